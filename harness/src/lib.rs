@@ -1,0 +1,15 @@
+//! Search, shrinking, the corpus and diagnosis. It prints nothing, and only [`problems`] knows a
+//! problem by name.
+//!
+//! **Internal to banrye.** The promised interface is the command line, its JSON and the stored
+//! files; anything here may change in any release.
+
+pub mod builtin;
+pub mod outcome;
+pub mod picture;
+pub mod problem;
+pub mod problems;
+pub mod shrink;
+pub mod source;
+pub mod stop;
+pub mod verify;

@@ -1,0 +1,6 @@
+//! The astronaut problem's naive reference, notes' programs and planted faults.
+
+pub mod naive;
+pub mod notes;
+pub mod planted;
+mod space;

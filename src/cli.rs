@@ -1,0 +1,178 @@
+//! The commands and flags, which are part of the promised interface.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use banrye_harness::problems::BuiltinId;
+use banrye_model::Domain;
+use clap::{Args, Parser, Subcommand};
+
+/// Finds, shrinks and explains counterexamples.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Example:
+  banrye verify
+
+Exit status: 0 nothing found, 1 a finding, 2 bad usage or input, 130 interrupted."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Cross-check every implementation, and refute every known fault
+    #[command(after_help = "Example:\n  banrye verify voyager --budget 1m --exhaust 10")]
+    Verify(Verify),
+    /// Print the answer, exactly as the judge expects it
+    #[command(after_help = "Example:\n  banrye solve robot room.txt --with naive")]
+    Solve(Solve),
+    /// Draw an input and what happens in it
+    #[command(
+        after_help = "Example:\n  banrye gen astronaut --max-size 100 | banrye show astronaut"
+    )]
+    Show(Show),
+    /// Print a valid input
+    #[command(after_help = "Example:\n  banrye gen voyager --seed 7 --max-size 50")]
+    Gen(Gen),
+    /// List the problems, their implementations and their known faults
+    #[command(after_help = "Example:\n  banrye list robot")]
+    List(List),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  banrye completions bash > ~/.local/share/bash-completion/completions/banrye"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// voyager, astronaut, robot, or their numbers [default: all three]
+    #[arg(value_name = "PROBLEM", value_parser = builtin)]
+    pub problems: Vec<BuiltinId>,
+    #[command(flatten)]
+    pub search: Search,
+    /// Accepted for symmetry with the other commands: both domains are always covered
+    #[arg(long, hide = true)]
+    pub relaxed: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// voyager, astronaut, robot, or their numbers
+    #[arg(value_parser = builtin)]
+    pub problem: BuiltinId,
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Use this implementation from `banrye list`, a faulty one included
+    #[arg(long, value_name = "IMPLEMENTATION")]
+    pub with: Option<String>,
+    #[command(flatten)]
+    pub domain: DomainFlag,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// voyager, astronaut, robot, or their numbers
+    #[arg(value_parser = builtin)]
+    pub problem: BuiltinId,
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub domain: DomainFlag,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    /// voyager, astronaut, robot, or their numbers
+    #[arg(value_parser = builtin)]
+    pub problem: BuiltinId,
+    /// Fixes the input, within one version of banrye [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// At most this many grid cells
+    #[arg(long, value_name = "N")]
+    pub max_size: Option<usize>,
+    #[command(flatten)]
+    pub domain: DomainFlag,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// voyager, astronaut, robot, or their numbers [default: all three]
+    #[arg(value_name = "PROBLEM", value_parser = builtin)]
+    pub problems: Vec<BuiltinId>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// Fixes the random inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Search for this long, such as 10s or 5m; builds and shrinking are extra
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub budget: Option<Duration>,
+    /// Stop after this many inputs; without --budget there is then no time limit
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub cases: Option<u64>,
+    /// Use no input with more than this many grid cells
+    #[arg(long, value_name = "N")]
+    pub max_size: Option<usize>,
+    /// Run every input up to this size
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=64))]
+    pub exhaust: Option<u16>,
+    /// Use this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct DomainFlag {
+    /// Allow inputs that break some of the statement's guarantees
+    #[arg(long)]
+    relaxed: bool,
+}
+
+impl DomainFlag {
+    pub fn get(self) -> Domain {
+        if self.relaxed { Domain::Relaxed } else { Domain::Strict }
+    }
+}
+
+/// The named problems without repeats, or all of them if none is named.
+pub fn or_all(named: &[BuiltinId]) -> Vec<BuiltinId> {
+    BuiltinId::ALL.into_iter().filter(|id| named.is_empty() || named.contains(id)).collect()
+}
+
+fn builtin(name: &str) -> Result<BuiltinId, String> {
+    BuiltinId::find(name).ok_or_else(|| format!("expected {}", builtin_names()))
+}
+
+fn builtin_names() -> String {
+    BuiltinId::ALL.map(|id| format!("{} ({})", id.name(), id.about().number)).join(", ")
+}
+
+/// A time with a unit. A bare number is seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let parsed = match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    parsed
+        .filter(|time| !time.is_zero() && *time <= YEAR)
+        .ok_or("expected a time above zero and below a year, such as 500ms, 10s, 5m or 8h".into())
+}

@@ -1,0 +1,30 @@
+//! `banrye show`.
+
+use anyhow::Result;
+use banrye_harness::builtin::Builtin;
+use banrye_harness::builtin::implementation::Implementation;
+use banrye_harness::outcome::Subject;
+use banrye_harness::with_builtin;
+use banrye_model::TextInput;
+
+use crate::cli::Show;
+use crate::exit::Exit;
+use crate::input::UserFile;
+use crate::terminal::{self, Page};
+
+pub fn run(args: &Show) -> Result<Exit> {
+    with_builtin!(args.problem, B => show::<B>(args))
+}
+
+fn show<B: Builtin>(args: &Show) -> Result<Exit> {
+    let input: B::Input = UserFile::read(args.file.as_deref())?.parse(args.domain.get())?;
+    let answer = Implementation::<B>::solver().start().run(&input);
+    let mut page = Page::default();
+    page.picture(&B::draw(&input));
+    if let Some(breach) = input.breach() {
+        page.line(format!("This input is not strict: it breaks {breach}."));
+    }
+    page.line(format!("Answer: {}", terminal::strong(answer.summary())));
+    page.print()?;
+    Ok(Exit::Clean)
+}

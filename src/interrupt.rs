@@ -1,0 +1,21 @@
+//! Lets a long command finish in good order on Ctrl-C or a termination signal.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::exit::Exit;
+
+/// A flag that the first signal sets. A second Ctrl-C exits at once.
+pub fn catch() -> Result<Arc<AtomicBool>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, Arc::clone(&interrupted))
+        .context("cannot handle Ctrl-C")?;
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        flag::register(signal, Arc::clone(&interrupted)).context("cannot handle signals")?;
+    }
+    Ok(interrupted)
+}

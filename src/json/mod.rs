@@ -1,0 +1,19 @@
+//! The JSON output. Its fields are part of the promised interface, so they are spelled out here
+//! and never derived from an internal type.
+
+mod catalogue;
+mod verify;
+
+use anyhow::Result;
+use serde_json::Value;
+
+pub use catalogue::catalogue;
+pub use verify::verification;
+
+pub fn print(value: &Value) -> Result<()> {
+    crate::terminal::print_plain(&format!("{value:#}\n"))
+}
+
+fn seconds(time: std::time::Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}

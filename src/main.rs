@@ -1,0 +1,23 @@
+//! The `banrye` command line: arguments in, and terminal, JSON and HTML output out.
+
+mod cli;
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod json;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use exit::Exit;
+
+fn main() -> ExitCode {
+    let exit = commands::run(cli::Cli::parse().command).unwrap_or_else(|error| {
+        terminal::error(&error);
+        Exit::Usage
+    });
+    ExitCode::from(exit as u8)
+}

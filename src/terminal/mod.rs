@@ -1,0 +1,97 @@
+//! Everything that reaches the terminal. Results go to stdout, and are readable without colour.
+//! Progress goes to stderr, and only if that is a terminal.
+
+mod catalogue;
+mod picture;
+mod progress;
+mod text;
+mod verify;
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+
+pub use progress::Progress;
+pub use text::{count, grouped, printable};
+
+/// A report under construction. Each module here adds the methods for its own kind.
+#[derive(Default)]
+pub struct Page(String);
+
+impl Page {
+    pub fn line(&mut self, line: impl Display) {
+        self.0 += line.to_string().trim_end();
+        self.0.push('\n');
+    }
+
+    /// Starts a new paragraph, unless one has just started.
+    pub fn gap(&mut self) {
+        if !self.0.is_empty() && !self.0.ends_with("\n\n") {
+            self.0.push('\n');
+        }
+    }
+
+    /// Rows in aligned columns, two spaces in. The last column is not padded.
+    fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
+        let widths: [usize; N] = std::array::from_fn(|at| {
+            rows.iter().map(|row| text::width(&row[at])).max().unwrap_or(0)
+        });
+        for row in rows {
+            let cells = row.iter().zip(widths).map(|(cell, width)| text::padded(cell, width));
+            self.line(format!("  {}", cells.collect::<Vec<_>>().join("  ")));
+        }
+    }
+
+    pub fn print(&self) -> Result<()> {
+        write_all(anstream::stdout().lock(), self.0.trim_end_matches('\n').to_owned() + "\n")
+    }
+}
+
+/// Prints data, byte for byte.
+pub fn print_plain(text: &str) -> Result<()> {
+    write_all(io::stdout().lock(), text)
+}
+
+/// A reader that has seen enough and closes the pipe is no error, and changes no exit status.
+fn write_all(mut out: impl Write, text: impl AsRef<[u8]>) -> Result<()> {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+pub fn error(error: &anyhow::Error) {
+    complain(bad("error:"), &format!("{error:#}"));
+}
+
+fn complain(label: String, message: &str) {
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(anstream::stderr(), "{label} {}", lines.join("\n"));
+}
+
+fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn strong(text: impl Display) -> String {
+    paint(Style::new().bold(), text)
+}
+
+fn faint(text: impl Display) -> String {
+    paint(Style::new().dimmed(), text)
+}
+
+fn good(text: impl Display) -> String {
+    paint(AnsiColor::Green.on_default().bold(), text)
+}
+
+fn bad(text: impl Display) -> String {
+    paint(AnsiColor::Red.on_default().bold(), text)
+}
+
+fn wary(text: impl Display) -> String {
+    paint(AnsiColor::Yellow.on_default(), text)
+}

@@ -1,0 +1,30 @@
+//! The live line on stderr.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Draws nothing unless stderr is a terminal, and clears itself when dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn start() -> Self {
+        let style = ProgressStyle::with_template("{spinner} {elapsed:>3}  {wide_msg}");
+        let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+        bar.enable_steady_tick(Duration::from_millis(100));
+        Self(bar)
+    }
+
+    pub fn show(&self, stage: &str, cases: u64) {
+        self.0.set_message(match cases {
+            0 => stage.to_owned(),
+            _ => format!("{stage}, {} so far", super::count(cases, "input")),
+        });
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,42 @@
+//! Numbers, widths, and other people's text made safe to show.
+
+use unicode_width::UnicodeWidthStr;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 cell`, `2 cells`.
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// One line of untrusted text, with whatever could move the cursor or reorder the line escaped.
+pub fn printable(line: &str) -> String {
+    let mut safe = String::new();
+    for c in line.chars() {
+        match c {
+            '\t' => safe.push_str("    "),
+            '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}'
+            | '\u{feff}' => {
+                safe.extend(c.escape_unicode());
+            }
+            _ if c.is_control() => safe.extend(c.escape_default()),
+            _ => safe.push(c),
+        }
+    }
+    safe
+}
+
+/// The columns that styled text takes.
+pub(super) fn width(text: &str) -> usize {
+    anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
+}
+
+pub(super) fn padded(text: &str, to: usize) -> String {
+    format!("{text}{}", " ".repeat(to.saturating_sub(width(text))))
+}
