@@ -12,11 +12,11 @@
 //! *Enumeration* tries the smaller inputs one by one. If that proves nothing, *wandering* takes a
 //! random walk among failing inputs, larger ones included, to leave a local minimum.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
 use banrye_model::Domain;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::problem::{Coverage, Problem};
 use crate::source::{Seeded, Source};
@@ -80,13 +80,6 @@ pub fn is_simpler<P: Problem>(problem: &P, left: &P::Input, right: &P::Input) ->
     let by_size = problem.size(left).cmp(&problem.size(right));
     let by_clutter = || problem.clutter(left).cmp(&problem.clutter(right));
     by_size.then_with(by_clutter).then_with(|| left.cmp(right)).is_lt()
-}
-
-/// A key for remembering that an input was run.
-pub fn fingerprint(input: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
-    hasher.finish()
 }
 
 struct Shrinker<'a, P: Problem, F> {
@@ -177,7 +170,7 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
 
     fn still_fails(&mut self, input: &P::Input) -> bool {
         let cost = self.problem.size(input) as u64 + OVERHEAD;
-        *self.seen.entry(fingerprint(input)).or_insert_with(|| {
+        *self.seen.entry(FxBuildHasher.hash_one(input)).or_insert_with(|| {
             self.effort.work = self.effort.work.saturating_sub(cost);
             self.problem.admits(input, self.domain) && (self.fails)(input)
         })

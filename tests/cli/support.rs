@@ -1,0 +1,83 @@
+//! Runs the binary in an empty directory of its own.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub struct Sandbox(TempDir);
+
+pub struct Finished {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// `arguments` are split as a shell would. `$REPO` stands for the checkout.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
+        let words = shlex::split(arguments).unwrap();
+        command.args(words.iter().map(|word| word.replace("$REPO", env!("CARGO_MANIFEST_DIR"))));
+        command.env("BANRYE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env_remove("CLICOLOR_FORCE").current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Finished {
+        self.pipe("", arguments)
+    }
+
+    pub fn pipe(&self, stdin: impl Into<Vec<u8>>, arguments: &str) -> Finished {
+        Finished::of(self.command(arguments), stdin)
+    }
+}
+
+impl Finished {
+    pub fn of(command: Command, stdin: impl Into<Vec<u8>>) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
+        Self {
+            status: output.status.code().expect("it should not die of a signal"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("{}\n{}", self.stdout, self.stderr))
+    }
+}

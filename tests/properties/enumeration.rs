@@ -1,0 +1,91 @@
+//! The enumerators list every valid input once: the counts match a formula, and none repeats.
+
+use std::collections::HashSet;
+
+use banrye_harness::builtin::sweep::{self, Block};
+use banrye_harness::builtin::{Builtin, Inputs};
+use banrye_harness::problems::{Astronaut, Robot, Voyager};
+use banrye_model::Domain::{self, Relaxed, Strict};
+use banrye_model::TextInput;
+
+use crate::for_each_problem;
+
+for_each_problem!(inputs_are_valid_and_distinct);
+
+fn inputs_are_valid_and_distinct<B: Builtin>() {
+    for domain in Domain::ALL {
+        let sizes = (1..=20).map(|size| (size, B::of_size(size, domain)));
+        let mut checked = 0;
+        for (size, blocks) in sizes.filter(|(_, blocks)| sweep::count(blocks) < 50_000) {
+            let count = sweep::count(&blocks);
+            let inputs: HashSet<_> = blocks.into_iter().flat_map(Block::into_inputs).collect();
+            assert_eq!(inputs.len() as u64, count);
+            assert!(inputs.iter().all(|input| input.is_valid_in(domain) && input.cells() == size));
+            checked += count;
+        }
+        assert!(checked > 1_000);
+    }
+}
+
+fn shapes(cells: u64) -> impl Iterator<Item = (u64, u64)> {
+    (1..=cells)
+        .filter(move |rows| cells.is_multiple_of(*rows))
+        .map(move |rows| (rows, cells / rows))
+}
+
+fn count<B: Builtin>(size: u64, domain: Domain) -> u64 {
+    sweep::count(&B::of_size(size as usize, domain))
+}
+
+fn default_sweeps<B: Inputs>() -> Vec<u64> {
+    B::sweeps(None).iter().map(|sweep| sweep::count(&sweep.blocks)).collect()
+}
+
+#[test]
+fn voyager_counts() {
+    let grids = |n: u64| shapes(n).count() as u64 * n * 4u64.pow(n as u32);
+    for n in 1..=14 {
+        assert_eq!(
+            (count::<Voyager>(n, Relaxed), count::<Voyager>(n, Strict)),
+            (grids(n), grids(n) / 4)
+        );
+    }
+    assert_eq!(default_sweeps::<Voyager>(), [(1..=9).map(grids).sum::<u64>()]);
+}
+
+#[test]
+fn robot_counts() {
+    let rooms = |n: u64| 4 * n * (1 << (n - 1));
+    for n in 1..=30 {
+        let inner =
+            shapes(n).filter(|&(r, c)| r.min(c) >= 3).map(|(r, c)| rooms((r - 2) * (c - 2)));
+        assert_eq!(count::<Robot>(n, Strict), inner.sum::<u64>());
+        assert_eq!(count::<Robot>(n, Relaxed), shapes(n).count() as u64 * rooms(n));
+    }
+    let up_to_12: u64 = (1..=12).map(|n| shapes(n).count() as u64 * rooms(n)).sum();
+    assert_eq!(default_sweeps::<Robot>(), [up_to_12, up_to_12]);
+}
+
+#[test]
+fn astronaut_counts() {
+    let placements =
+        |a: u64, b: u64| (0..a.min(b)).map(|less| (a - less) * (b - less)).sum::<u64>();
+    let gates = |(n1, m1), (n2, m2)| placements(n1, n2) * placements(m1, m2);
+    for n in 2..=20 {
+        let pairs =
+            || (1..n).flat_map(shapes).flat_map(|a| shapes(n - a.0 * a.1).map(move |b| (a, b)));
+        let even = pairs().filter(|(a, b)| (a.0 | a.1 | b.0 | b.1) % 2 == 0);
+        assert_eq!(
+            count::<Astronaut>(n, Relaxed),
+            pairs().map(|(a, b)| gates(a, b) << n).sum::<u64>()
+        );
+        assert_eq!(
+            count::<Astronaut>(n, Strict),
+            even.map(|(a, b)| gates(a, b) << (n - 1)).sum::<u64>()
+        );
+    }
+    let small = || (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols)));
+    let one_hole =
+        small().flat_map(|a| small().map(move |b| gates(a, b) * (a.0 * a.1 + b.0 * b.1 + 1)));
+    assert_eq!(default_sweeps::<Astronaut>()[1], one_hole.sum::<u64>());
+}
