@@ -3,9 +3,11 @@
 mod cli;
 mod commands;
 mod exit;
+mod html;
 mod input;
 mod interrupt;
 mod json;
+mod shipped;
 mod terminal;
 
 use std::process::ExitCode;

@@ -5,7 +5,11 @@
 //! files; anything here may change in any release.
 
 pub mod builtin;
+pub mod corpus;
+pub mod files;
+pub mod fuzzing;
 pub mod outcome;
+pub mod overnight;
 pub mod picture;
 pub mod problem;
 pub mod problems;

@@ -1,7 +1,9 @@
 //! One module for each command: it turns arguments into a call to the harness, and picks the output.
 
+mod corpus;
 mod generate;
 mod list;
+mod overnight;
 mod show;
 mod solve;
 mod verify;
@@ -9,12 +11,13 @@ mod verify;
 use anyhow::{Context, Result, ensure};
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::generate::smallest_size;
+use banrye_harness::corpus::Corpus;
 use banrye_model::Domain;
 use clap::CommandFactory;
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, CorpusChoice};
 use crate::exit::Exit;
-use crate::terminal;
+use crate::{shipped, terminal};
 
 pub fn run(command: Command) -> Result<Exit> {
     match command {
@@ -23,6 +26,8 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Show(args) => show::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::List(args) => list::run(&args),
+        Command::Corpus(args) => corpus::run(&args),
+        Command::Overnight(args) => overnight::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "banrye", &mut script);
@@ -33,7 +38,7 @@ pub fn run(command: Command) -> Result<Exit> {
 }
 
 fn use_threads(jobs: Option<u16>) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).into());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(cores(jobs));
     pool.build_global().context("cannot start the threads")
 }
 
@@ -46,4 +51,12 @@ fn size_cap<B: Builtin>(max_size: Option<usize>, domain: Domain) -> Result<usize
         "--max-size {cap} is too low: the smallest {domain} {name} input has size {smallest}"
     );
     Ok(cap)
+}
+
+fn cores(jobs: Option<u16>) -> usize {
+    jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+}
+
+fn chosen_corpus(choice: &CorpusChoice) -> Result<Corpus> {
+    if choice.no_corpus { Ok(Corpus::default()) } else { shipped::with(choice.corpus.as_deref()) }
 }

@@ -9,6 +9,7 @@ use banrye_model::TextInput;
 
 use crate::cli::Show;
 use crate::exit::Exit;
+use crate::html::{Block, Card, Document};
 use crate::input::UserFile;
 use crate::terminal::{self, Page};
 
@@ -19,12 +20,18 @@ pub fn run(args: &Show) -> Result<Exit> {
 fn show<B: Builtin>(args: &Show) -> Result<Exit> {
     let input: B::Input = UserFile::read(args.file.as_deref())?.parse(args.domain.get())?;
     let answer = Implementation::<B>::solver().start().run(&input);
+    let picture = B::draw(&input);
     let mut page = Page::default();
-    page.picture(&B::draw(&input));
+    page.picture(&picture);
     if let Some(breach) = input.breach() {
         page.line(format!("This input is not strict: it breaks {breach}."));
     }
     page.line(format!("Answer: {}", terminal::strong(answer.summary())));
     page.print()?;
+    if let Some(path) = &args.html {
+        let card = Card::new("The input", input.to_string(), Some(&picture))
+            .text("Answer", &answer.output);
+        Document::new(B::ABOUT.name).with(Block::Cards(vec![card])).write(path)?;
+    }
     Ok(Exit::Clean)
 }

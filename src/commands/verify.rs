@@ -8,11 +8,11 @@ use banrye_harness::verify::{Options, Report, verify};
 use banrye_harness::with_builtin;
 use banrye_model::Domain;
 
-use super::{size_cap, use_threads};
+use super::{chosen_corpus, size_cap, use_threads};
 use crate::cli::{Verify, or_all};
 use crate::exit::Exit;
 use crate::terminal::{Page, Progress};
-use crate::{interrupt, json};
+use crate::{html, interrupt, json};
 
 pub fn run(args: &Verify) -> Result<Exit> {
     let (search, problems) = (&args.search, or_all(&args.problems));
@@ -29,10 +29,10 @@ pub fn run(args: &Verify) -> Result<Exit> {
         stop: Stop::on(interrupt::catch()?),
     };
 
+    let corpus = chosen_corpus(&args.corpus)?;
     let began = Instant::now();
     let progress = Progress::start();
-    let reports =
-        verify(&problems, &options, |_| Vec::new(), |stage, cases| progress.show(stage, cases));
+    let reports = verify(&problems, &options, &corpus, |stage, cases| progress.show(stage, cases));
     drop(progress);
 
     let exit = Exit::of(options.stop.interrupted(), reports.iter().any(Report::has_finding));
@@ -42,6 +42,9 @@ pub fn run(args: &Verify) -> Result<Exit> {
         let mut page = Page::default();
         page.verification(&reports, exit, options.seed, began.elapsed());
         page.print()?;
+    }
+    if let Some(path) = &args.html {
+        html::verification(&reports).write(path)?;
     }
     Ok(exit)
 }

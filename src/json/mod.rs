@@ -2,6 +2,7 @@
 //! and never derived from an internal type.
 
 mod catalogue;
+pub mod corpus;
 mod verify;
 
 use anyhow::Result;

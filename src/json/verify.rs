@@ -23,7 +23,7 @@ fn problem(report: &Report) -> Value {
         |sweep| json!({ "inputs": sweep.description, "cases": sweep.done, "complete": sweep.done == sweep.total }),
     );
     json!({
-        "name": report.problem,
+        "name": report.problem.name(),
         "cases": report.cases(),
         "enumerations": enumerations.collect::<Vec<_>>(),
         "corpus_cases": report.counts.corpus,

@@ -2,6 +2,8 @@
 //! Progress goes to stderr, and only if that is a terminal.
 
 mod catalogue;
+mod corpus;
+pub mod overnight;
 mod picture;
 mod progress;
 mod text;
@@ -14,7 +16,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
 pub use progress::Progress;
-pub use text::{count, grouped, printable};
+pub use text::{count, grouped, listed, printable, shell_line};
 
 /// A report under construction. Each module here adds the methods for its own kind.
 #[derive(Default)]
@@ -44,7 +46,15 @@ impl Page {
         }
     }
 
+    /// The start of an untrusted text, two spaces in.
+    fn excerpt(&mut self, text: &str) {
+        text::excerpt(text).iter().for_each(|line| self.line(format!("  {line}")));
+    }
+
     pub fn print(&self) -> Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
         write_all(anstream::stdout().lock(), self.0.trim_end_matches('\n').to_owned() + "\n")
     }
 }
@@ -64,6 +74,10 @@ fn write_all(mut out: impl Write, text: impl AsRef<[u8]>) -> Result<()> {
 
 pub fn error(error: &anyhow::Error) {
     complain(bad("error:"), &format!("{error:#}"));
+}
+
+pub fn warn(warning: impl Display) {
+    complain(wary("warning:"), &warning.to_string());
 }
 
 fn complain(label: String, message: &str) {

@@ -1,5 +1,7 @@
 //! Numbers, widths, and other people's text made safe to show.
 
+use std::ffi::OsStr;
+
 use unicode_width::UnicodeWidthStr;
 
 /// `1234567` as `1,234,567`.
@@ -39,4 +41,35 @@ pub(super) fn width(text: &str) -> usize {
 
 pub(super) fn padded(text: &str, to: usize) -> String {
     format!("{text}{}", " ".repeat(to.saturating_sub(width(text))))
+}
+
+/// Names with commas between them, or `none`.
+pub fn listed(names: &[&str]) -> String {
+    if names.is_empty() { "none".into() } else { names.join(", ") }
+}
+
+/// The first lines of an untrusted text, each cut and made printable.
+pub(super) fn excerpt(text: &str) -> Vec<String> {
+    const MAX_LINES: usize = 24;
+    const MAX_CHARS: usize = 100;
+    let cut = |line: &str| match line.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => printable(&line[..end]) + "…",
+        None => printable(line),
+    };
+    let mut lines: Vec<_> = text.lines().take(MAX_LINES).map(cut).collect();
+    match text.lines().count() {
+        0 => lines.push("(nothing)".into()),
+        1..=MAX_LINES => {}
+        all => lines.push(format!("… and {}", count(all - MAX_LINES, "more line"))),
+    }
+    lines
+}
+
+/// A command that can be pasted into a shell.
+pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> String {
+    let quote = |word: &OsStr| {
+        let word = word.to_string_lossy();
+        printable(&shlex::try_quote(&word).unwrap_or_default())
+    };
+    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
 }

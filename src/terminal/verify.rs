@@ -46,7 +46,7 @@ impl Page {
         let [strict, relaxed] = &report.sound;
         let note = |name| if relaxed.contains(name) { "" } else { " (strict only)" };
         let sound: Vec<_> = strict.iter().map(|name| format!("{name}{}", note(name))).collect();
-        self.line(strong(report.problem));
+        self.line(strong(report.problem.name()));
         let mut rows = vec![["compared".to_owned(), sound.join(", ")]];
         for sweep in &report.sweeps {
             let (done, class) = (grouped(sweep.done), &sweep.description);

@@ -3,8 +3,10 @@
 //! Runs are seeded. `PROPTEST_CASES` lengthens them, and `BANRYE_SEED` picks other inputs.
 
 mod agreement;
+mod disagreement;
 mod enumeration;
 mod faults;
+mod fuzzing;
 mod generation;
 mod metamorphic;
 mod parsing;

@@ -104,9 +104,30 @@ impl<B: Builtin> Panel<B> {
                 Some(answer) if index == 0 => Run::Answered(answer),
                 _ => member.answer(input, self.work_budget),
             };
-            answers.push((member.entry.name, run.into()));
+            if run != Run::GaveUp {
+                answers.push((member.entry.name, run.into()));
+            }
         }
         Disagreement { problem: B::ABOUT.name, input: input.to_string(), domain, answers }
+    }
+}
+
+impl Disagreement {
+    /// The output that more than half of the implementations that finished gave, if at least two did.
+    pub fn majority(&self) -> Option<&str> {
+        let outputs =
+            || self.answers.iter().filter(|it| it.1.mishap.is_none()).map(|it| &it.1.output);
+        let votes = |output: &String| outputs().filter(|other| *other == output).count();
+        outputs().find(|it| votes(it) >= 2 && 2 * votes(it) > outputs().count()).map(String::as_str)
+    }
+
+    /// Who dissents and how. Findings with one signature are taken for one bug.
+    pub fn signature(&self) -> String {
+        let majority = self.majority().unwrap_or_default();
+        let dissent = self.answers.iter().filter_map(|(name, outcome)| {
+            outcome.failure(majority).map(|kind| format!("{name}: {}", kind.phrase()))
+        });
+        dissent.collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -5,11 +5,14 @@ mod edits;
 pub mod robot;
 pub mod voyager;
 
+use banrye_model::TextInput;
+
 pub use astronaut::Astronaut;
 pub use robot::Robot;
 pub use voyager::Voyager;
 
 use crate::builtin::{About, Builtin};
+use crate::picture::Picture;
 
 /// A built-in problem chosen at run time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,5 +58,10 @@ impl BuiltinId {
     /// Its name.
     pub fn name(self) -> &'static str {
         self.about().name
+    }
+
+    /// Draws an input given as text, unless it does not parse.
+    pub fn draw(self, text: &str) -> Option<Picture> {
+        with_builtin!(self, B => TextInput::parse(text).ok().map(|input| B::draw(&input)))
     }
 }

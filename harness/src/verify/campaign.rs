@@ -13,6 +13,8 @@ use crate::builtin::generate::{extremes, generate, smallest_size};
 use crate::builtin::implementation::{Fault, Implementation};
 use crate::builtin::panel::{Disagreement, Panel, SEARCH_WORK};
 use crate::builtin::sweep::{self, Block};
+use crate::corpus::Case;
+use crate::problems::BuiltinId;
 use crate::shrink::Effort;
 use crate::source::Seeded;
 use crate::stop::Stop;
@@ -25,6 +27,7 @@ const GUIDED_PER_TASK: u64 = 512;
 const EXPLORERS: [Domain; 4] = [Domain::Strict, Domain::Strict, Domain::Strict, Domain::Relaxed];
 
 pub(super) struct Campaign<B: Builtin> {
+    id: BuiltinId,
     options: Options,
     max_size: usize,
     stored: Vec<B::Input>,
@@ -40,7 +43,11 @@ pub(super) struct Campaign<B: Builtin> {
 }
 
 impl<B: Builtin> Campaign<B> {
-    pub fn new(options: &Options, stored: &[String]) -> Self {
+    pub fn new<'a>(
+        id: BuiltinId,
+        options: &Options,
+        stored: impl Iterator<Item = &'a Case>,
+    ) -> Self {
         let max_size = options.max_size.unwrap_or(usize::MAX);
         let (mut blocks, mut sweeps) = (Vec::new(), Vec::new());
         for mut sweep in B::sweeps(options.exhaust) {
@@ -59,8 +66,9 @@ impl<B: Builtin> Campaign<B> {
         let explorer = |(index, domain): (u64, _)| {
             Explorer::new(Seeded::new(options.seed, u64::MAX - index), domain, max_size)
         };
-        let stored = stored.iter().filter_map(|text| B::Input::parse(text).ok());
+        let stored = stored.map(Case::typed::<B>);
         Self {
+            id,
             options: options.clone(),
             max_size,
             stored: stored.filter(|input| input.cells() <= max_size).collect(),
@@ -227,7 +235,7 @@ impl<B: Builtin> Rounds for Campaign<B> {
         };
         let missed = B::BEHAVIOURS.iter().enumerate().filter(|&(at, _)| !self.behaviours.has(at));
         Report {
-            problem: B::ABOUT.name,
+            problem: self.id,
             sound: Domain::ALL.map(sound),
             counts: self.counts,
             behaviours_missed: missed.map(|(_, behaviour)| behaviour.name).collect(),

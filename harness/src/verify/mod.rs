@@ -13,6 +13,7 @@ use rayon::prelude::*;
 
 use crate::builtin::fault::Refutation;
 use crate::builtin::panel::Disagreement;
+use crate::corpus::Corpus;
 use crate::problems::BuiltinId;
 use crate::stop::Stop;
 use crate::with_builtin;
@@ -44,8 +45,8 @@ pub struct Options {
 /// What was run for one problem, and what came of it.
 #[derive(Debug)]
 pub struct Report {
-    /// The problem's name.
-    pub problem: &'static str,
+    /// The problem.
+    pub problem: BuiltinId,
     /// The implementations that had to agree on strict inputs, and on relaxed ones.
     pub sound: [Vec<&'static str>; 2],
     /// The enumerations.
@@ -127,12 +128,12 @@ trait Rounds: Send {
     fn finish(self: Box<Self>) -> Report;
 }
 
-/// Verifies `problems` on the current rayon pool. `stored` gives a problem's corpus as text, and
-/// `progress` hears the name of each stage and the inputs run so far.
+/// Verifies `problems` on the current rayon pool. `progress` hears the name of each stage and the
+/// inputs run so far.
 pub fn verify(
     problems: &[BuiltinId],
     options: &Options,
-    stored: impl Fn(BuiltinId) -> Vec<String>,
+    corpus: &Corpus,
     mut progress: impl FnMut(&str, u64),
 ) -> Vec<Report> {
     let budget = options.budget.or(options.cases.is_none().then_some(DEFAULT_BUDGET));
@@ -140,7 +141,7 @@ pub fn verify(
     let sweep_budget = options.budget.filter(|_| options.exhaust.is_none());
     let sweep_stop = options.stop.after(sweep_budget.map(|budget| budget.mul_f64(0.75)));
     let start = |&id: &BuiltinId| -> Box<dyn Rounds> {
-        with_builtin!(id, B => Box::new(Campaign::<B>::new(options, &stored(id))))
+        with_builtin!(id, B => Box::new(Campaign::<B>::new(id, options, corpus.of(id))))
     };
     let mut campaigns: Vec<_> = problems.iter().map(start).collect();
 

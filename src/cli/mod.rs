@@ -1,11 +1,14 @@
 //! The commands and flags, which are part of the promised interface.
 
+pub mod corpus;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use banrye_harness::problems::BuiltinId;
 use banrye_model::Domain;
 use clap::{Args, Parser, Subcommand};
+use corpus::Corpus;
 
 /// Finds, shrinks and explains counterexamples.
 #[derive(Parser)]
@@ -42,6 +45,12 @@ pub enum Command {
     /// List the problems, their implementations and their known faults
     #[command(after_help = "Example:\n  banrye list robot")]
     List(List),
+    /// Review and change the regression corpus
+    #[command(subcommand, after_help = "Example:\n  banrye corpus report --html corpus.html")]
+    Corpus(Corpus),
+    /// Run the libFuzzer targets of a checkout for a long time, and write a report
+    #[command(after_help = "Example:\n  cargo run --release -- overnight --budget 8h --jobs 4")]
+    Overnight(Overnight),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  banrye completions bash > ~/.local/share/bash-completion/completions/banrye"
@@ -62,6 +71,11 @@ pub struct Verify {
     /// Accepted for symmetry with the other commands: both domains are always covered
     #[arg(long, hide = true)]
     pub relaxed: bool,
+    #[command(flatten)]
+    pub corpus: CorpusChoice,
+    /// Also write the report as a page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -90,6 +104,9 @@ pub struct Show {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub domain: DomainFlag,
+    /// Also write a page with a slider that steps through the run
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -115,6 +132,35 @@ pub struct List {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Overnight {
+    /// The total time, such as 8h; an interrupted run goes on with what is left of it
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub budget: Duration,
+    /// Run this many fuzzers at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    pub jobs: Option<u16>,
+    /// Give each machine a different one
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Keep the state, the findings and the report here
+    #[arg(long, value_name = "DIR", default_value = "fuzz/overnight")]
+    pub work: PathBuf,
+    /// The corpus to start from and to compare candidates with
+    #[arg(long, value_name = "DIR", default_value = "corpus")]
+    pub corpus: PathBuf,
+}
+
+#[derive(Args)]
+pub struct CorpusChoice {
+    /// Use the cases in this directory as well as the shipped ones
+    #[arg(long, value_name = "DIR")]
+    pub corpus: Option<PathBuf>,
+    /// Use no corpus
+    #[arg(long, conflicts_with = "corpus")]
+    pub no_corpus: bool,
 }
 
 #[derive(Args)]

@@ -1,0 +1,104 @@
+//! Adding cases to a directory, and deleting them.
+
+use std::path::{Path, PathBuf};
+
+use banrye_model::TextInput;
+
+use super::{Case, Corpus, Origin, Record};
+use crate::builtin::Builtin;
+use crate::builtin::panel::{Disagreement, PROOF_WORK, Panel};
+use crate::files::{self, FileError, short_hash};
+use crate::outcome::same_tokens;
+
+const MAX_LABEL_CHARS: usize = 40;
+
+/// What adding a case did.
+pub struct Added {
+    /// The case's name.
+    pub name: String,
+    /// The input file, unless the case was a duplicate and nothing was written.
+    pub path: Option<PathBuf>,
+    /// Present if the sound implementations disagree. The majority's answer was stored.
+    pub disagreement: Option<Disagreement>,
+}
+
+/// Why a case could not be added.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// A file could not be written.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// No answer has a majority.
+    #[error("there is no answer to store, because {0}")]
+    NoAnswer(Disagreement),
+    /// Another answer is stored already.
+    #[error("{} holds another answer, and was left alone; delete it if it is wrong", .0.display())]
+    OtherAnswer(PathBuf),
+}
+
+impl Corpus {
+    /// Stores `input` under `root`, unless this corpus has it already. A known case is stored again
+    /// only to pin it, or to record that it exposes a bug.
+    pub fn add<B: Builtin>(
+        &self,
+        root: &Path,
+        input: &B::Input,
+        label: &str,
+        mut record: Record,
+    ) -> Result<Added, StoreError> {
+        let (answer, disagreement) = match Panel::<B>::new(PROOF_WORK).agree(input) {
+            Ok(agreed) => (agreed.answer.to_string(), None),
+            Err(found) => {
+                record.origin = Origin::Bug;
+                let Some(answer) = found.majority() else {
+                    return Err(StoreError::NoAnswer(found));
+                };
+                (answer.to_owned(), Some(found))
+            }
+        };
+        record.domain = input.domain().name().into();
+
+        let text = input.to_string();
+        let twin = self
+            .cases
+            .iter()
+            .find(|case| case.problem.name() == B::ABOUT.name && case.input == text);
+        let name =
+            twin.map_or_else(|| format!("{}-{}", short_hash(&text), slug(label)), Case::name);
+        let adds_nothing = |twin: &Case| match record.origin {
+            Origin::Fuzzer => true,
+            Origin::Person => twin.is_pinned(),
+            Origin::Bug => twin.records.iter().any(|known| known.origin == Origin::Bug),
+        };
+        if twin.is_some_and(adds_nothing) {
+            return Ok(Added { name, path: None, disagreement });
+        }
+
+        let path = |extension: &str| root.join(B::ABOUT.name).join(format!("{name}.{extension}"));
+        if !files::create(&path("out"), &answer)? {
+            let stored = std::fs::read(path("out")).map_err(files::cannot("read", &path("out")))?;
+            if !same_tokens(&String::from_utf8_lossy(&stored), &answer) {
+                return Err(StoreError::OtherAnswer(path("out")));
+            }
+        }
+        let record = record.text();
+        files::replace(&path(&format!("{}.toml", &short_hash(&record)[..6])), record)?;
+        files::replace(&path("in"), text)?;
+        Ok(Added { path: Some(path("in")), name, disagreement })
+    }
+}
+
+/// Deletes a case's files.
+pub fn delete(case: &Case) -> Result<(), FileError> {
+    case.files.iter().try_for_each(|path| match std::fs::remove_file(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+        result => result.map_err(files::cannot("delete", path)),
+    })
+}
+
+/// A label's letters and digits, with dashes between the words.
+fn slug(label: &str) -> String {
+    let words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug = words.collect::<Vec<_>>().join("-").to_lowercase();
+    if slug.is_empty() { "case".into() } else { slug.chars().take(MAX_LABEL_CHARS).collect() }
+}

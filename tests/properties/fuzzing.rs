@@ -1,0 +1,64 @@
+//! The checks behind the fuzz targets, driven by proptest so that they run without cargo-fuzz.
+
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use banrye_harness::builtin::Builtin;
+use banrye_harness::builtin::generate::extremes;
+use banrye_harness::fuzzing::{agreement, decode, encode, hunt, parse};
+use banrye_harness::problems::{Robot, Voyager};
+use banrye_model::{Domain, TextInput};
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use crate::{config, for_each_problem, for_inputs, input};
+
+for_each_problem!(any_bytes_are_a_valid_input, seeds_decode_to_their_inputs);
+
+fn any_bytes_are_a_valid_input<B: Builtin>() {
+    let check = RefCell::new(agreement::<B>());
+    let outcome =
+        TestRunner::new(config()).run(&prop::collection::vec(any::<u8>(), 0..300), |bytes| {
+            prop_assert!(decode::<B>(&bytes).is_valid_in(Domain::Relaxed));
+            check.borrow_mut()(&bytes);
+            parse(&bytes);
+            Ok(())
+        });
+    outcome.unwrap();
+}
+
+fn seeds_decode_to_their_inputs<B: Builtin>() {
+    for_inputs::<B>(Domain::Relaxed, 2_500, |input| {
+        prop_assert_eq!(&decode::<B>(&encode::<B>(input)), input);
+        Ok(())
+    });
+}
+
+#[test]
+fn the_largest_size_is_within_reach() {
+    let largest = extremes::<Voyager>(Domain::Strict, usize::MAX).swap_remove(0).build();
+    // The strict domain, a family, the size class next to the limit, and both sides at its top.
+    let header = [0, 15, 29, 2, 2, 0, 0];
+    let mut tries = (0..1_000_000u32).map(|tail| [&header[..], &tail.to_le_bytes()].concat());
+    assert!(tries.any(|bytes| decode::<Voyager>(&bytes) == largest));
+}
+
+#[test]
+fn one_byte_is_one_cell() {
+    let before = input("3 3, ..., ..., ..., 1 1");
+    let mut bytes = encode::<Voyager>(&before);
+    let last_cell = bytes.len() - 5;
+    bytes[last_cell] = 255;
+    assert_eq!(decode::<Voyager>(&bytes), input("3 3, ..., ..., ../, 1 1"));
+}
+
+#[test]
+fn a_hunt_reports_the_input_and_who_answered_what() {
+    let mut check = hunt("robot/notes-3-unbounded").ok().unwrap();
+    check(&encode::<Robot>(&input("3 3, 1 1 0, 1 1 1, 1 0 1, 1 1 1")));
+    let open = encode::<Robot>(&input("3 3, 1 1 0, 1 0 1, 1 0 1, 1 1 1"));
+    let message =
+        *catch_unwind(AssertUnwindSafe(|| check(&open))).unwrap_err().downcast::<String>().unwrap();
+    assert!(message.contains("\n1 1\n0 0 0\n0\n") && message.contains("never stops"), "{message}");
+    assert!(hunt("robot/solver").err().unwrap().contains("voyager/notes-1\n"));
+}
