@@ -8,6 +8,8 @@ pub enum Exit {
     Finding = 1,
     /// Bad usage, bad input, or a program that does not build.
     Usage = 2,
+    /// `check` cannot judge, because its references disagree or crash.
+    CannotJudge = 3,
     /// Ctrl-C or a termination signal.
     Interrupted = 130,
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use banrye_model::encoding::MAX_FILE_BYTES;
 use banrye_model::{Domain, TextInput};
 
@@ -38,10 +38,6 @@ impl UserFile {
 
     /// The input that it holds, which must be valid in `domain`.
     pub fn parse<I: TextInput>(&self, domain: Domain) -> Result<I> {
-        let input = I::from_bytes(&self.bytes).context(self.name.clone())?;
-        if let (Some(breach), Domain::Strict) = (input.breach(), domain) {
-            bail!("{}: this input breaks {breach}; add --relaxed to use it anyway", self.name);
-        }
-        Ok(input)
+        I::read_in(&self.bytes, domain).map_err(|message| anyhow!("{}: {message}", self.name))
     }
 }

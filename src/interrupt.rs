@@ -1,7 +1,7 @@
 //! Lets a long command finish in good order on Ctrl-C or a termination signal.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -9,9 +9,15 @@ use signal_hook::flag;
 
 use crate::exit::Exit;
 
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub fn happened() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
 /// A flag that the first signal sets. A second Ctrl-C exits at once.
 pub fn catch() -> Result<Arc<AtomicBool>> {
-    let interrupted = Arc::new(AtomicBool::new(false));
+    let interrupted = Arc::clone(&INTERRUPTED);
     flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, Arc::clone(&interrupted))
         .context("cannot handle Ctrl-C")?;
     for signal in [SIGINT, SIGTERM, SIGHUP] {

@@ -1,5 +1,6 @@
 //! The `banrye` command line: arguments in, and terminal, JSON and HTML output out.
 
+mod checked;
 mod cli;
 mod commands;
 mod exit;
@@ -19,7 +20,7 @@ use exit::Exit;
 fn main() -> ExitCode {
     let exit = commands::run(cli::Cli::parse().command).unwrap_or_else(|error| {
         terminal::error(&error);
-        Exit::Usage
+        if interrupt::happened() { Exit::Interrupted } else { Exit::Usage }
     });
     ExitCode::from(exit as u8)
 }

@@ -5,6 +5,7 @@
 //! files; anything here may change in any release.
 
 pub mod builtin;
+pub mod check;
 pub mod corpus;
 pub mod files;
 pub mod fuzzing;

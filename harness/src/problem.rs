@@ -28,7 +28,7 @@ pub enum Coverage {
 /// What shrinking and reporting need to know about a problem.
 pub trait Problem: Sync {
     /// A parsed input. Its `Ord` breaks the last ties between equally small ones.
-    type Input: Clone + Hash + Ord + Send + Sync;
+    type Input: Clone + Hash + Ord + Send + Sync + 'static;
 
     /// The text that a program reads.
     fn print(&self, input: &Self::Input) -> String;

@@ -1,5 +1,6 @@
 //! The commands and flags, which are part of the promised interface.
 
+pub mod check;
 pub mod corpus;
 
 use std::path::PathBuf;
@@ -17,9 +18,10 @@ use corpus::Corpus;
     max_term_width = 100,
     after_help = "\
 Example:
-  banrye verify
+  banrye check voyager mine.py
 
-Exit status: 0 nothing found, 1 a finding, 2 bad usage or input, 130 interrupted."
+Exit status: 0 nothing found; 1 a finding; 2 bad usage, bad input, or the program does not build;
+3 the references disagree or crash; 130 interrupted."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -31,6 +33,9 @@ pub enum Command {
     /// Cross-check every implementation, and refute every known fault
     #[command(after_help = "Example:\n  banrye verify voyager --budget 1m --exhaust 10")]
     Verify(Verify),
+    /// Find, shrink and explain a counterexample for a program
+    #[command(override_usage = check::USAGE, after_help = check::EXAMPLES)]
+    Check(Box<check::Check>),
     /// Print the answer, exactly as the judge expects it
     #[command(after_help = "Example:\n  banrye solve robot room.txt --with naive")]
     Solve(Solve),

@@ -1,5 +1,7 @@
 //! One module for each command: it turns arguments into a call to the harness, and picks the output.
 
+mod bench;
+mod check;
 mod corpus;
 mod generate;
 mod list;
@@ -22,6 +24,7 @@ use crate::{shipped, terminal};
 pub fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Verify(args) => verify::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -1,6 +1,7 @@
 //! Self-contained pages. Every report is a [`Document`] of a few kinds of block, and one template
 //! renders them all, escaping every text.
 
+mod check;
 mod film;
 mod reports;
 
@@ -11,6 +12,7 @@ use askama::Template;
 use banrye_harness::files;
 use banrye_harness::picture::Picture;
 
+pub use check::check;
 pub use reports::{corpus, overnight, verification};
 
 const STYLE: &str = include_str!("templates/style.css");

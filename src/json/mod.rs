@@ -2,6 +2,7 @@
 //! and never derived from an internal type.
 
 mod catalogue;
+mod check;
 pub mod corpus;
 mod verify;
 
@@ -9,6 +10,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 pub use catalogue::catalogue;
+pub use check::check;
 pub use verify::verification;
 
 pub fn print(value: &Value) -> Result<()> {

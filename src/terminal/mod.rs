@@ -2,6 +2,7 @@
 //! Progress goes to stderr, and only if that is a terminal.
 
 mod catalogue;
+mod check;
 mod corpus;
 pub mod overnight;
 mod picture;
@@ -16,7 +17,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
 pub use progress::Progress;
-pub use text::{count, grouped, listed, printable, shell_line};
+pub use text::{behaviours_reached, count, grouped, listed, printable, shell_line};
 
 /// A report under construction. Each module here adds the methods for its own kind.
 #[derive(Default)]
@@ -81,7 +82,7 @@ pub fn warn(warning: impl Display) {
 }
 
 fn complain(label: String, message: &str) {
-    let lines: Vec<_> = message.lines().map(printable).collect();
+    let lines = text::excerpt_of(message, 60, 400);
     // There is nowhere left to report a failure to report.
     let _ = writeln!(anstream::stderr(), "{label} {}", lines.join("\n"));
 }

@@ -15,7 +15,15 @@ impl Progress {
         Self(bar)
     }
 
+    /// Must be called before anything else is printed.
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+
     pub fn show(&self, stage: &str, cases: u64) {
+        if self.0.is_hidden() {
+            return;
+        }
         self.0.set_message(match cases {
             0 => stage.to_owned(),
             _ => format!("{stage}, {} so far", super::count(cases, "input")),
@@ -25,6 +33,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.clear();
     }
 }

@@ -50,17 +50,19 @@ pub fn listed(names: &[&str]) -> String {
 
 /// The first lines of an untrusted text, each cut and made printable.
 pub(super) fn excerpt(text: &str) -> Vec<String> {
-    const MAX_LINES: usize = 24;
-    const MAX_CHARS: usize = 100;
-    let cut = |line: &str| match line.char_indices().nth(MAX_CHARS) {
+    excerpt_of(text, 24, 160)
+}
+
+pub(super) fn excerpt_of(text: &str, max_lines: usize, max_chars: usize) -> Vec<String> {
+    let cut = |line: &str| match line.char_indices().nth(max_chars) {
         Some((end, _)) => printable(&line[..end]) + "…",
         None => printable(line),
     };
-    let mut lines: Vec<_> = text.lines().take(MAX_LINES).map(cut).collect();
+    let mut lines: Vec<_> = text.lines().take(max_lines).map(cut).collect();
     match text.lines().count() {
         0 => lines.push("(nothing)".into()),
-        1..=MAX_LINES => {}
-        all => lines.push(format!("… and {}", count(all - MAX_LINES, "more line"))),
+        all if all <= max_lines => {}
+        all => lines.push(format!("… and {}", count(all - max_lines, "more line"))),
     }
     lines
 }
@@ -72,4 +74,11 @@ pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> String {
         printable(&shlex::try_quote(&word).unwrap_or_default())
     };
     words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+pub fn behaviours_reached(total: usize, missed: &[&str]) -> String {
+    match missed {
+        [] => format!("all {total} behaviours"),
+        _ => format!("{} of {total} behaviours; not {}", total - missed.len(), missed.join(", ")),
+    }
 }

@@ -6,7 +6,7 @@ use banrye_harness::builtin::fault::Refutation;
 use banrye_harness::outcome::one_line;
 use banrye_harness::verify::{FaultReport, Report};
 
-use super::{Page, bad, count, faint, good, grouped, strong, wary};
+use super::{Page, bad, behaviours_reached, count, faint, good, grouped, strong, wary};
 use crate::exit::Exit;
 
 /// A longer counterexample is left to `--json`.
@@ -97,13 +97,6 @@ impl Page {
             rows.push([name.to_string(), what, found.domain.to_string(), size, inline(found)]);
         }
         self.table(&rows);
-    }
-}
-
-pub(super) fn behaviours_reached(total: usize, missed: &[&str]) -> String {
-    match missed {
-        [] => format!("all {total} behaviours"),
-        _ => format!("{} of {total} behaviours; not {}", total - missed.len(), missed.join(", ")),
     }
 }
 

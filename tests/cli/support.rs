@@ -28,6 +28,23 @@ impl Sandbox {
         self
     }
 
+    /// An executable shell script.
+    pub fn script(&self, name: &str, body: &str) -> &Self {
+        // Written by a child: a file that this process holds open while another thread forks
+        // cannot be executed.
+        let write = "printf '#!/bin/sh\\n%s\\n' \"$2\" > \"$1\" && chmod +x \"$1\"";
+        assert!(
+            Command::new("sh")
+                .args(["-c", write, "sh"])
+                .arg(self.path(name))
+                .arg(body)
+                .status()
+                .unwrap()
+                .success()
+        );
+        self
+    }
+
     /// `arguments` are split as a shell would. `$REPO` stands for the checkout.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
@@ -80,4 +97,39 @@ impl Finished {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|_| panic!("{}\n{}", self.stdout, self.stderr))
     }
+}
+
+/// Whether the tools are installed. If not, the test says that it was skipped, or fails in CI.
+pub fn has(tools: &[&str]) -> bool {
+    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "CI must have {missing}");
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    // Written past the test harness, which would swallow it.
+    let _ = std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("skipped {test}: no {missing}\n").as_bytes(),
+    );
+    false
+}
+
+macro_rules! needs {
+    ($($tool:expr),*) => {
+        if !$crate::support::has(&[$($tool),*]) {
+            return;
+        }
+    };
+}
+pub(crate) use needs;
+
+/// One of the programs in `examples/`.
+pub fn example(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name))
+        .unwrap()
+}
+
+/// The text with one piece replaced, which must be there.
+#[track_caller]
+pub fn edit(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "no {old:?} in the text");
+    text.replacen(old, new, 1)
 }

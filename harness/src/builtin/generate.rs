@@ -117,6 +117,14 @@ pub fn generate<B: Inputs>(source: &mut dyn Source, domain: Domain, max_size: us
     edited::<B>(member, edits, source, domain, max_size)
 }
 
+/// A random input with at least one side at its limit, where arrays that are too small overflow.
+pub fn largest<B: Inputs>(source: &mut dyn Source, domain: Domain, max_size: usize) -> B::Input {
+    let sides @ Sides { min, max, .. } = B::sides(domain);
+    let other = source.within(min..=max);
+    let (rows, cols) = source.pick(&[(max, max), (max, other), (other, max)]);
+    B::fill(source, domain, sides.fit(Shape { rows, cols }, max_size / B::GRIDS), max_size)
+}
+
 /// Tries `edits` random edits, and keeps those that leave the input valid and within `max_size`.
 pub fn edited<B: Inputs>(
     input: B::Input,

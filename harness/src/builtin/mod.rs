@@ -1,11 +1,14 @@
 //! What a built-in problem provides, and the machinery that all of them share.
 
 pub mod behaviour;
+pub mod exam;
 pub mod explore;
 pub mod fault;
 pub mod generate;
 pub mod implementation;
+mod lookalike;
 pub mod panel;
+pub mod sequence;
 pub mod strategy;
 pub mod sweep;
 

@@ -1,6 +1,7 @@
 //! Raw bytes to every parser: none may panic, and whatever parses must survive a round trip.
 
 use banrye_model::TextInput;
+use banrye_runner::Reply;
 
 use crate::builtin::Inputs;
 use crate::corpus::Record;
@@ -11,6 +12,9 @@ use crate::with_builtin;
 pub fn parse(bytes: &[u8]) {
     for id in BuiltinId::ALL {
         with_builtin!(id, B => round_trip::<<B as Inputs>::Input>(bytes));
+    }
+    if let Some(reply) = Reply::parse(bytes) {
+        assert_eq!(Reply::parse(reply.to_string().as_bytes()), Some(reply));
     }
     if let Ok(record) = Record::parse(bytes) {
         assert_eq!(Record::parse(record.text().as_bytes()), Ok(record));

@@ -1,0 +1,342 @@
+//! From a suspect to a counterexample: reproduce it, shrink it, confirm the result, explain it.
+//!
+//! Nothing else runs meanwhile, and whatever is reported has been seen in a fresh process under the
+//! full limits at least twice.
+
+use std::io;
+use std::time::Duration;
+
+use banrye_runner::{Limits, Mode};
+
+use super::search::Suspect;
+use super::trial::{Attempt, Trial, Tried};
+use super::{Build, Counterexample, Doubt, Exam, InputOf, Progress, Weight, hints};
+use crate::outcome::{FailureKind, Outcome, same_tokens};
+use crate::problem::{Coverage, Problem};
+use crate::shrink::{Effort, Shrunk, shrink};
+
+const SHRINK_BUDGET: Duration = Duration::from_secs(10);
+const HINT_BUDGET: Duration = Duration::from_secs(3);
+/// How many cold runs it takes to call a result stable, or an unstable program's input harmless.
+const RERUNS: usize = 3;
+/// How many other inputs are tried to see what the failures have in common.
+const SURVEY_INPUTS: usize = 48;
+const SURVEY_MAX_SIZE: usize = 2_500;
+
+pub(super) struct Examination<'a, E> {
+    pub trial: &'a Trial<'a, E>,
+    /// The judge's build, when `trial` is the sanitizer's.
+    pub judge: Option<&'a Trial<'a, E>>,
+    pub typical_time: Option<Duration>,
+    pub progress: Progress<'a>,
+}
+
+/// A failure that fresh processes have shown.
+struct Confirmed<Input> {
+    kind: FailureKind,
+    input: Input,
+    expected: String,
+    attempt: Attempt,
+    other_run: Option<Outcome>,
+}
+
+impl<E: Exam> Examination<'_, E> {
+    /// The counterexample, or why the suspect is dismissed.
+    pub fn run(&self, suspect: Suspect<InputOf<E>>) -> io::Result<Result<Counterexample, Doubt>> {
+        (self.progress)("confirming a failure", 0);
+        let Suspect { input, expected, attempt } = suspect;
+        let was_warm = attempt.execution.warm;
+        let Some(first) = self.confirm(input, expected, Some(attempt).filter(|_| !was_warm))?
+        else {
+            if was_warm {
+                self.trial.runner.distrust("a failure did not show in a fresh process");
+            }
+            let reason = "a failure did not show again".into();
+            return Ok(Err(Doubt { weight: Weight::Routine, reason, evidence: String::new() }));
+        };
+        let found_size = self.trial.exam.problem().size(&first.input);
+        let (best, below) = self.minimize(first)?;
+        Ok(match self.trial.exam.vouch(&best.input, &best.expected) {
+            Ok(vouched_by) => Ok(self.explain(best, below, found_size, vouched_by)?),
+            Err(doubt) => Err(doubt),
+        })
+    }
+
+    fn cold(
+        &self,
+        trial: &Trial<'_, E>,
+        input: &InputOf<E>,
+        expected: &str,
+    ) -> io::Result<Option<Attempt>> {
+        Ok(match trial.attempt(input, expected, (Mode::Cold, trial.limits()), &|| false)? {
+            Tried::Judged(attempt) => Some(attempt),
+            Tried::Doubted(_) | Tried::Cancelled => None,
+        })
+    }
+
+    /// Runs the input cold, on top of the cold run `seen`, and decides what kind of failure it is.
+    fn confirm(
+        &self,
+        input: InputOf<E>,
+        expected: String,
+        seen: Option<Attempt>,
+    ) -> io::Result<Option<Confirmed<InputOf<E>>>> {
+        let mut runs = Vec::from_iter(seen);
+        let is_limit = |run: &Attempt| {
+            matches!(run.failure, Some(FailureKind::Timeout | FailureKind::MemoryLimit))
+        };
+        while runs.len() < if runs.iter().any(is_limit) { 2 } else { RERUNS } {
+            let Some(run) = self.cold(self.trial, &input, &expected)? else { return Ok(None) };
+            runs.push(run);
+        }
+        let Some(failing) = runs.iter().position(|run| run.failure.is_some()) else {
+            return Ok(None);
+        };
+        let attempt = runs.swap_remove(failing);
+        let differs = |run: &Attempt| match attempt.failure {
+            Some(FailureKind::WrongAnswer) if run.failure == attempt.failure => {
+                !same_tokens(&run.outcome.output, &attempt.outcome.output)
+            }
+            _ => run.failure != attempt.failure,
+        };
+        // A limit that is passed only sometimes may be the machine's doing.
+        let is_borderline = is_limit(&attempt) && runs.iter().any(|run| run.failure.is_none());
+        let other_run =
+            runs.into_iter().find(|run| differs(run) && !is_limit(&attempt)).map(|run| run.outcome);
+        let kind = if other_run.is_some() { Some(FailureKind::Unstable) } else { attempt.failure };
+        Ok(kind.filter(|_| !is_borderline).map(|kind| Confirmed {
+            kind,
+            input,
+            expected,
+            attempt,
+            other_run,
+        }))
+    }
+
+    /// The smallest input that can be confirmed, and how much below it is known not to fail.
+    fn minimize(
+        &self,
+        first: Confirmed<InputOf<E>>,
+    ) -> io::Result<(Confirmed<InputOf<E>>, Coverage)> {
+        if self.trial.exam.cannot_shrink().is_some() {
+            return Ok((first, Coverage::Partial));
+        }
+        let is_unstable = first.kind == FailureKind::Unstable;
+        let (Shrunk { input, earlier, below }, seen) =
+            self.shrink(&first, if is_unstable { Mode::Cold } else { Mode::Hasty })?;
+        // One run of an unstable program proves nothing about an input.
+        let mut below = if is_unstable { Coverage::Partial } else { below };
+        if let Some(seen) = seen.filter(|_| is_unstable || self.trial.plan.stop.interrupted()) {
+            return Ok((seen, below));
+        }
+        (self.progress)("confirming the shrunk input", 0);
+        for input in std::iter::once(input)
+            .chain(earlier.into_iter().rev())
+            .take_while(|it| *it != first.input)
+        {
+            if let Ok(expected) = self.trial.exam.expected(&input) {
+                let confirmed = self.confirm(input, expected, None)?;
+                if let Some(confirmed) = confirmed.filter(|it| it.kind == first.kind) {
+                    return Ok((confirmed, below));
+                }
+            }
+            below = Coverage::Partial;
+        }
+        Ok((first, below))
+    }
+
+    /// Also returns the smallest input that has been confirmed on the way, to fall back on when there
+    /// is no time to confirm the last one.
+    #[expect(clippy::type_complexity)]
+    fn shrink(
+        &self,
+        first: &Confirmed<InputOf<E>>,
+        mode: Mode,
+    ) -> io::Result<(Shrunk<InputOf<E>>, Option<Confirmed<InputOf<E>>>)> {
+        let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
+        let is_quick = mode != Mode::Cold && self.trial.runner.host().is_some();
+        let effort = Effort {
+            work: 60_000_000,
+            enumeration: if is_quick { 6_000 } else { 250 },
+            patience: if is_quick { 2_000 } else { 0 },
+            stop: self.trial.plan.stop.after(Some(SHRINK_BUDGET)),
+        };
+        let (mut best, mut error, mut tries, mut had_doubt) =
+            (None::<Confirmed<_>>, None, 0, false);
+        let mut smallest = problem.size(&first.input);
+        let mut test = |input: &InputOf<E>| -> io::Result<bool> {
+            tries += 1;
+            (self.progress)(&format!("shrinking, now at size {smallest}"), tries);
+            let Ok(expected) = exam.expected(input) else {
+                had_doubt = true;
+                return Ok(false);
+            };
+            let size = problem.size(input);
+            let how = (mode, self.hasty_limits(first.kind, size));
+            let seen = match self.trial.attempt(input, &expected, how, &|| false)? {
+                Tried::Judged(attempt) => attempt,
+                Tried::Doubted(_) | Tried::Cancelled => {
+                    had_doubt = true;
+                    return Ok(false);
+                }
+            };
+            let is_alike = seen.failure == Some(first.kind) || first.kind == FailureKind::Unstable;
+            // Stopped early, it might have gone on to fail in the way that we look for.
+            had_doubt |= !is_alike && seen.failure == Some(FailureKind::Timeout);
+            if !is_alike || exam.corroborate(input, &expected).is_err() {
+                return Ok(false);
+            }
+            // Quick failures are confirmed each time that the size drops, which costs little.
+            if first.kind == FailureKind::Unstable
+                || (size < smallest && first.kind != FailureKind::Timeout)
+            {
+                let confirmed = self.confirm(
+                    input.clone(),
+                    expected,
+                    Some(seen).filter(|it| !it.execution.warm),
+                )?;
+                let Some(confirmed) = confirmed.filter(|it| it.kind == first.kind) else {
+                    had_doubt = true;
+                    return Ok(false);
+                };
+                best = best.take().filter(|it| problem.size(&it.input) < size).or(Some(confirmed));
+            }
+            smallest = smallest.min(size);
+            Ok(true)
+        };
+        let fails = |input: &InputOf<E>| {
+            error.is_none() && test(input).map_err(|it| error = Some(it)).unwrap_or(false)
+        };
+        let mut shrunk =
+            shrink(problem, first.input.clone(), exam.domain(&first.input).0, effort, fails);
+        if had_doubt {
+            shrunk.below = Coverage::Partial;
+        }
+        error.map_or(Ok((shrunk, best)), Err)
+    }
+
+    /// Complete only if there is no smaller valid input at all.
+    fn nothing_is_smaller(&self, input: &InputOf<E>) -> Coverage {
+        let (problem, domain) = (self.trial.exam.problem(), self.trial.exam.domain(input).0);
+        problem.enumerate_below(problem.size(input), domain, 64, &mut |_| {
+            std::ops::ControlFlow::Break(())
+        })
+    }
+
+    /// An endless loop shows within a few start-up times, so a try need not wait for the full limit.
+    fn hasty_limits(&self, kind: FailureKind, size: usize) -> Limits {
+        let full = self.trial.limits();
+        let start_up = self.typical_time.unwrap_or(full.time / 30);
+        let floor = if kind == FailureKind::Timeout { 40 } else { 500 };
+        let time =
+            3 * start_up + Duration::from_millis(floor) + Duration::from_micros(20 * size as u64);
+        Limits { time: time.min(full.time), ..full }
+    }
+
+    fn explain(
+        &self,
+        found: Confirmed<InputOf<E>>,
+        below: Coverage,
+        found_size: usize,
+        vouched_by: String,
+    ) -> io::Result<Counterexample> {
+        (self.progress)("looking for an explanation", 0);
+        let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
+        let Confirmed { mut kind, input, expected, mut attempt, other_run } = found;
+        let mut build = self.trial.build;
+        let mut hints = Vec::new();
+        if let Some(judge) = self.judge {
+            let plain = Examination { trial: judge, judge: None, ..*self }.confirm(
+                input.clone(),
+                expected.clone(),
+                None,
+            )?;
+            hints.extend(hints::from_sanitizer(&attempt.outcome, plain.is_none()));
+            if let Some(plain) = plain {
+                (kind, attempt, build) = (plain.kind, plain.attempt, Build::Judge);
+            }
+        }
+        let source = self.trial.runner.program().source.as_ref();
+        let local_file =
+            source.filter(|_| !attempt.execution.read_input).and_then(|it| it.local_file());
+        hints.extend(local_file.iter().map(hints::from_local_file));
+        if local_file.is_none() {
+            hints.extend(hints::from_one_run(&expected, &attempt.outcome));
+        }
+        if local_file.is_none()
+            && kind != FailureKind::Unstable
+            && build == Build::Judge
+            && self.judge.is_none()
+        {
+            hints.extend(self.survey(&input, &expected, &attempt.outcome));
+        }
+
+        // What enumeration showed of one build says nothing of the other.
+        let below = if build == self.trial.build { below } else { Coverage::Partial };
+        let (below, smallness) = match (exam.cannot_shrink(), below) {
+            (Some(reason), _) => {
+                (Coverage::Partial, format!("the smallest failure seen; not shrunk, as {reason}"))
+            }
+            (_, Coverage::Complete) => (below, "proven minimal".into()),
+            _ if self.nothing_is_smaller(&input) != Coverage::Partial => {
+                (Coverage::Complete, "proven minimal".into())
+            }
+            (_, Coverage::UpToListOrder) => {
+                (below, "no smaller input fails, unless repeats or order in its list matter".into())
+            }
+            _ if self.trial.plan.stop.interrupted() => (below, "shrinking was interrupted".into()),
+            (_, Coverage::Partial) => (below, "shrunk, but not proven minimal".into()),
+        };
+        let (domain, breach) = exam.domain(&input);
+        Ok(Counterexample {
+            kind,
+            input: problem.print(&input),
+            size: problem.size(&input),
+            found_size,
+            expected,
+            actual: attempt.outcome,
+            other_run,
+            minimal: below == Coverage::Complete,
+            smallness,
+            domain,
+            breach,
+            build,
+            vouched_by,
+            hints,
+            picture: exam.draw(&input),
+        })
+    }
+
+    /// Hints from how the program does on other inputs.
+    fn survey(&self, input: &InputOf<E>, expected: &str, outcome: &Outcome) -> Vec<String> {
+        let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
+        let stop = self.trial.plan.stop.after(Some(HINT_BUDGET));
+        let run = |input: &InputOf<E>| {
+            let expected = exam.expected(input).ok().filter(|_| !stop.reached())?;
+            let how = (Mode::Hasty, self.hasty_limits(FailureKind::Timeout, problem.size(input)));
+            match self.trial.attempt(input, &expected, how, &|| false) {
+                Ok(Tried::Judged(attempt)) => Some((expected, attempt)),
+                _ => None,
+            }
+        };
+        let lookalike =
+            exam.lookalike(input, outcome, &mut |input| run(input).map(|(_, it)| it.outcome));
+
+        let mut wrong = vec![(expected.to_owned(), outcome.output.clone())];
+        let others = exam
+            .tickets()
+            .take(SURVEY_INPUTS)
+            .take_while(|_| !stop.reached())
+            .filter_map(|it| (it.make)());
+        let is_worthwhile =
+            outcome.mishap.is_none() && hints::offset(expected, &outcome.output).is_some();
+        for other in others
+            .take_while(|_| is_worthwhile)
+            .filter(|it| it != input && problem.size(it) <= SURVEY_MAX_SIZE)
+        {
+            let failed = run(&other).filter(|(_, attempt)| attempt.failure.is_some());
+            wrong.extend(failed.map(|(expected, attempt)| (expected, attempt.outcome.output)));
+        }
+        hints::from_many_runs(&wrong).into_iter().chain(lookalike).collect()
+    }
+}

@@ -1,0 +1,204 @@
+//! `banrye check`: the smallest counterexample for anyone's program.
+//!
+//! Workers *search* until one input looks bad. With the workers stopped, that *suspect* is
+//! examined: run again in fresh processes, shrunk, confirmed and explained. A suspect that does not
+//! hold up is dismissed, and the search goes on.
+
+mod exam;
+mod examine;
+mod hints;
+pub mod saved;
+mod search;
+mod trial;
+
+use std::io;
+use std::time::Duration;
+
+use banrye_model::Domain;
+use banrye_runner::{BuildError, Limits, Runner};
+
+pub use exam::{Doubt, Exam, InputOf, Ticket, Tickets, Weight};
+pub use search::Tally;
+pub use trial::outcome_of;
+
+use crate::outcome::{FailureKind, Outcome};
+use crate::picture::Picture;
+use crate::stop::Stop;
+use examine::Examination;
+use search::{Allowance, Search};
+use trial::Trial;
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+/// The sanitizer build gets one part in this many of the time, or of the cases.
+const SANITIZER_SHARE: u32 = 4;
+
+/// How to search.
+pub struct Plan {
+    /// The search time. If neither this nor `cases` is given, it is 10 s.
+    pub budget: Option<Duration>,
+    /// The most inputs to run.
+    pub cases: Option<u64>,
+    /// How many run at once.
+    pub jobs: usize,
+    /// The limits, with any extra for the language already added.
+    pub limits: Limits,
+    /// The user's interrupt.
+    pub stop: Stop,
+}
+
+/// Builds the program with sanitizers, when their turn comes.
+pub type SanitizerBuild<'a> = Box<dyn FnOnce() -> Result<Runner, BuildError> + 'a>;
+
+/// What is to be checked.
+pub struct Candidate<'a> {
+    /// The program as a judge would build it.
+    pub judge: &'a Runner,
+    /// Present for C and C++.
+    pub sanitizer: Option<SanitizerBuild<'a>>,
+}
+
+/// Which build of the program fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Build {
+    /// The one that a judge would run.
+    Judge,
+    /// Only the one with sanitizers and pattern-initialised locals.
+    Sanitizer,
+}
+
+/// A confirmed failure.
+pub struct Counterexample {
+    /// How the program fails.
+    pub kind: FailureKind,
+    /// The input as problem text.
+    pub input: String,
+    /// Its size.
+    pub size: usize,
+    /// The size of the input that the search found.
+    pub found_size: usize,
+    /// The right output.
+    pub expected: String,
+    /// What the program does.
+    pub actual: Outcome,
+    /// For an unstable program, what it did in another run.
+    pub other_run: Option<Outcome>,
+    /// Whether enumeration proved that no smaller input fails in this way.
+    pub minimal: bool,
+    /// A phrase on how small it is known to be.
+    pub smallness: String,
+    /// The input's domain.
+    pub domain: Domain,
+    /// The rule of the strict domain that it breaks.
+    pub breach: Option<String>,
+    /// Which build fails.
+    pub build: Build,
+    /// What vouches for the input and the expected output.
+    pub vouched_by: String,
+    /// What the evidence suggests.
+    pub hints: Vec<String>,
+    /// A drawing.
+    pub picture: Option<Picture>,
+}
+
+/// How a check ended.
+pub enum Verdict {
+    /// Nothing was found.
+    Pass,
+    /// The program fails.
+    Fails(Box<Counterexample>),
+    /// The references are not to be trusted.
+    CannotJudge(Doubt),
+}
+
+/// The result of a check.
+pub struct Report {
+    /// The verdict. After an interrupt it covers only what had been done.
+    pub verdict: Verdict,
+    /// What the judge's build ran.
+    pub tally: Tally,
+    /// How many inputs the sanitizer build ran, if there was one.
+    pub sanitizer_cases: Option<u64>,
+    /// The search time of both builds.
+    pub search_time: Duration,
+    /// Things that the user should know, such as a step down from warm execution.
+    pub notes: Vec<String>,
+}
+
+/// Hears the current stage and the inputs run so far.
+pub type Progress<'a> = &'a (dyn Fn(&str, u64) + Sync);
+
+/// Checks a program. `first` are tried before the exam's own inputs, each with its kind.
+pub fn check<E: Exam>(
+    exam: &E,
+    first: &[(&'static str, InputOf<E>)],
+    candidate: Candidate<'_>,
+    plan: &Plan,
+    progress: Progress<'_>,
+) -> io::Result<Report> {
+    let tickets = || -> Tickets<'_, InputOf<E>> {
+        let ready = |(kind, input): &(&'static str, InputOf<E>)| Ticket {
+            essential: true,
+            ..Ticket::ready(kind, input.clone())
+        };
+        Box::new(first.iter().map(ready).chain(exam.tickets()))
+    };
+    let time = plan.budget.or(plan.cases.is_none().then_some(DEFAULT_BUDGET));
+    let whole = Allowance { time, cases: plan.cases, is_firm: plan.budget.is_some() };
+    let judge = Trial { exam, runner: candidate.judge, build: Build::Judge, plan };
+    let mut search = Search::new(tickets());
+    let (mut notes, mut sanitizer_cases, mut sanitizer_time) = (Vec::new(), None, Duration::ZERO);
+
+    let share = time.filter(|_| candidate.sanitizer.is_some()).map(|time| time / SANITIZER_SHARE);
+    let most = Allowance { time: time.map(|time| time - share.unwrap_or_default()), ..whole };
+    let mut verdict = pursue(&mut search, &judge, None, most, progress)?;
+    if let (Verdict::Pass, Some(build), false) =
+        (&verdict, candidate.sanitizer, plan.stop.interrupted())
+    {
+        progress("building with sanitizers", search.tally.cases);
+        match build() {
+            Ok(runner) => {
+                let sanitized = Trial { runner: &runner, build: Build::Sanitizer, ..judge };
+                let mut again = Search::new(tickets());
+                let cases = plan.cases.map(|cases| cases.div_ceil(SANITIZER_SHARE.into()));
+                let rest = Allowance { time: share, cases, is_firm: true };
+                verdict = pursue(&mut again, &sanitized, Some(&judge), rest, progress)?;
+                (sanitizer_cases, sanitizer_time) = (Some(again.tally.cases), again.time);
+            }
+            Err(BuildError::Interrupted) => {}
+            Err(BuildError::Io(error)) => return Err(error),
+            Err(_) => {
+                notes.push(
+                    "the compiler could not build with sanitizers, so there was no such run".into(),
+                );
+                verdict = pursue(&mut search, &judge, None, whole, progress)?;
+            }
+        }
+    }
+    notes.extend(candidate.judge.step_downs());
+    Ok(Report {
+        verdict,
+        search_time: search.time + sanitizer_time,
+        tally: search.tally,
+        sanitizer_cases,
+        notes,
+    })
+}
+
+/// Searches, and examines each suspect, until one holds up or the allowance is used.
+fn pursue<E: Exam>(
+    search: &mut Search<'_, E>,
+    trial: &Trial<'_, E>,
+    judge: Option<&Trial<'_, E>>,
+    allowance: Allowance,
+    progress: Progress<'_>,
+) -> io::Result<Verdict> {
+    while let Some(suspect) = search.run(trial, allowance, progress)? {
+        let examination = Examination { trial, judge, typical_time: search.typical_time, progress };
+        match examination.run(suspect)? {
+            Ok(found) => return Ok(Verdict::Fails(Box::new(found))),
+            Err(doubt) => search.tally.dismiss(doubt),
+        }
+    }
+    let is_whole = judge.is_none() && !trial.plan.stop.interrupted();
+    Ok(search.tally.fatal_doubt(is_whole).map_or(Verdict::Pass, Verdict::CannotJudge))
+}

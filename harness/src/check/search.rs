@@ -1,0 +1,314 @@
+//! Runs the sequence of inputs on all workers, until one looks bad.
+//!
+//! Results are booked in the order of the sequence, whichever worker finishes first. So the suspect
+//! is always the *first* bad input, and the counts are the same for any number of workers.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::iter::Peekable;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use banrye_runner::Mode;
+
+use super::trial::{Attempt, Trial, Tried};
+use super::{Doubt, Exam, InputOf, Progress, Ticket, Tickets, Weight};
+use crate::problem::Problem;
+
+/// How far the workers may run ahead of a slow input. It bounds the results that wait in memory.
+const WINDOW: u64 = 4096;
+/// This many faults, if they are also most of what was tried, end the search.
+const MAX_FAULTS: u64 = 30;
+/// After this many tickets in a row that give no usable input, the sources have run dry.
+const MAX_BARREN: u64 = 500;
+
+/// When to stop searching.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub time: Option<Duration>,
+    pub cases: Option<u64>,
+    /// Whether the time limit holds for essential inputs too.
+    pub is_firm: bool,
+}
+
+/// What a search has covered.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// The inputs that the program ran, up to the one that failed.
+    pub cases: u64,
+    /// The same by kind, in order of first appearance.
+    pub kinds: Vec<(&'static str, u64)>,
+    /// Every valid input up to this size was among them.
+    pub exhausted: Option<usize>,
+    /// The size of the largest.
+    pub largest: usize,
+    /// The longest that one run took.
+    pub slowest: Duration,
+    /// The inputs that could not be used, by cause, each with its first case and a count.
+    pub doubts: Vec<(Doubt, u64)>,
+    barren: u64,
+    enumeration_has_gap: bool,
+}
+
+impl Tally {
+    pub(super) fn dismiss(&mut self, doubt: Doubt) {
+        self.enumeration_has_gap = true;
+        match self.doubts.iter_mut().find(|(known, _)| known.reason == doubt.reason) {
+            Some((_, count)) => *count += 1,
+            None => self.doubts.push((doubt, 1)),
+        }
+    }
+
+    /// The reason why nothing can be judged, if there is one. `is_over` once the search has ended.
+    pub(super) fn fatal_doubt(&self, is_over: bool) -> Option<Doubt> {
+        let weighing = |weight| self.doubts.iter().filter(move |(doubt, _)| doubt.weight == weight);
+        let count = |weight| weighing(weight).map(|(_, count)| count).sum::<u64>();
+        let commonest =
+            |weight| weighing(weight).max_by_key(|(_, count)| count).map(|(it, _)| it.clone());
+        let enough = if is_over { 1 } else { MAX_FAULTS };
+        if count(Weight::Conflict) >= enough {
+            commonest(Weight::Conflict)
+        } else if count(Weight::Fault) >= enough && count(Weight::Fault) > self.cases {
+            commonest(Weight::Fault)
+        } else if is_over && self.cases == 0 {
+            let reason = "no input could be made".into();
+            commonest(Weight::Routine).or(Some(Doubt {
+                weight: Weight::Fault,
+                reason,
+                evidence: String::new(),
+            }))
+        } else {
+            None
+        }
+    }
+}
+
+/// An input on which the program seems to fail.
+pub(super) struct Suspect<Input> {
+    pub input: Input,
+    pub expected: String,
+    pub attempt: Attempt,
+}
+
+struct Finished<Input> {
+    kind: &'static str,
+    completes_size: Option<usize>,
+    result: Entry<Input>,
+}
+
+enum Entry<Input> {
+    Passed {
+        size: usize,
+        time: Duration,
+    },
+    Failed(Box<Suspect<Input>>),
+    Doubted(Doubt),
+    NoInput,
+    /// It was cancelled for an earlier suspect's sake, and must run if that one is dismissed.
+    Postponed(Input),
+    Broken(io::Error),
+}
+
+pub(super) struct Search<'a, E: Exam> {
+    tickets: Peekable<Tickets<'a, InputOf<E>>>,
+    issued: u64,
+    booked: u64,
+    /// Results that wait for an earlier one.
+    waiting: BTreeMap<u64, Finished<InputOf<E>>>,
+    /// The suspect or error that has been booked, and has stopped the workers.
+    halt: Option<io::Result<Suspect<InputOf<E>>>>,
+    pub tally: Tally,
+    pub time: Duration,
+    /// The CPU time of the quickest cold run: what starting the program costs.
+    pub typical_time: Option<Duration>,
+}
+
+impl<'a, E: Exam> Search<'a, E> {
+    pub fn new(tickets: Tickets<'a, InputOf<E>>) -> Self {
+        Self {
+            tickets: tickets.peekable(),
+            issued: 0,
+            booked: 0,
+            waiting: BTreeMap::new(),
+            halt: None,
+            tally: Tally::default(),
+            time: Duration::ZERO,
+            typical_time: None,
+        }
+    }
+
+    /// Goes on to the next suspect, or to the end of the allowance.
+    pub fn run(
+        &mut self,
+        trial: &Trial<'_, E>,
+        allowance: Allowance,
+        progress: Progress<'_>,
+    ) -> io::Result<Option<Suspect<InputOf<E>>>> {
+        self.book();
+        let began = Instant::now();
+        let deadline =
+            trial.plan.stop.after(allowance.time.map(|time| time.saturating_sub(self.time)));
+        let first_failure = AtomicU64::new(u64::MAX);
+        let (shared, booked_more) = (Mutex::new(&mut *self), Condvar::new());
+        let lock = || shared.lock().expect("no worker panics");
+        let worker = || {
+            let mut search: MutexGuard<'_, _> = lock();
+            loop {
+                let is_over = |it: &Self| {
+                    it.halt.is_some() || trial.plan.stop.interrupted() || it.is_hopeless()
+                };
+                while !is_over(&search) && search.must_wait(allowance, first_failure.load(Relaxed))
+                {
+                    search = booked_more
+                        .wait_timeout(search, Duration::from_millis(50))
+                        .expect("no worker panics")
+                        .0;
+                }
+                let next = if is_over(&search) {
+                    None
+                } else {
+                    search.next(allowance, deadline.reached())
+                };
+                let Some((index, ticket)) = next else { return };
+                drop(search);
+
+                let Ticket { kind, completes_size, make, .. } = ticket;
+                let (result, cold_time) =
+                    try_input(trial, make(), &|| first_failure.load(Relaxed) < index);
+                if matches!(result, Entry::Failed(_) | Entry::Broken(_)) {
+                    first_failure.fetch_min(index, Relaxed);
+                }
+
+                search = lock();
+                search.typical_time = search.typical_time.into_iter().chain(cold_time).min();
+                search.waiting.insert(index, Finished { kind, completes_size, result });
+                search.book();
+                booked_more.notify_all();
+                progress("searching", search.tally.cases);
+            }
+        };
+        std::thread::scope(|scope| (0..trial.plan.jobs).for_each(|_| drop(scope.spawn(worker))));
+        self.time += began.elapsed();
+        self.halt.take().transpose()
+    }
+
+    fn is_hopeless(&self) -> bool {
+        self.tally.barren >= MAX_BARREN || self.tally.fatal_doubt(false).is_some()
+    }
+
+    /// Whether what comes next depends on results that other workers have yet to bring.
+    fn must_wait(&self, allowance: Allowance, first_failure: u64) -> bool {
+        let unbooked = self.issued - self.booked;
+        let may_be_enough = allowance.cases.is_some_and(|most| self.tally.cases + unbooked >= most);
+        unbooked > 0
+            && self.postponed().is_none_or(|index| index > first_failure)
+            && (unbooked >= WINDOW || may_be_enough || first_failure != u64::MAX)
+    }
+
+    fn postponed(&self) -> Option<u64> {
+        self.waiting
+            .iter()
+            .find(|(_, it)| matches!(it.result, Entry::Postponed(_)))
+            .map(|(&index, _)| index)
+    }
+
+    fn next(
+        &mut self,
+        allowance: Allowance,
+        is_late: bool,
+    ) -> Option<(u64, Ticket<'a, InputOf<E>>)> {
+        if let Some((index, finished)) =
+            self.postponed().and_then(|index| self.waiting.remove_entry(&index))
+        {
+            let Entry::Postponed(input) = finished.result else {
+                unreachable!("it was just seen to be")
+            };
+            return Some((
+                index,
+                Ticket {
+                    completes_size: finished.completes_size,
+                    ..Ticket::ready(finished.kind, input)
+                },
+            ));
+        }
+        if allowance.cases.is_some_and(|most| self.tally.cases >= most) {
+            return None;
+        }
+        // However short the budget, a pass has run something.
+        let is_wanted = |it: &Ticket<'_, _>| {
+            !is_late || self.issued == 0 || (it.essential && !allowance.is_firm)
+        };
+        let ticket = self.tickets.next_if(is_wanted)?;
+        self.issued += 1;
+        Some((self.issued - 1, ticket))
+    }
+
+    /// Books the results that are next in order.
+    fn book(&mut self) {
+        while let Some(next) = self.waiting.first_entry().filter(|it| *it.key() == self.booked) {
+            if self.halt.is_some() || matches!(next.get().result, Entry::Postponed(_)) {
+                return;
+            }
+            let Finished { kind, completes_size, result } = next.remove();
+            self.booked += 1;
+            let tally = &mut self.tally;
+            tally.barren += 1;
+            match result {
+                Entry::Passed { size, time } => {
+                    (tally.largest, tally.slowest) =
+                        (tally.largest.max(size), tally.slowest.max(time));
+                    tally.exhausted =
+                        completes_size.filter(|_| !tally.enumeration_has_gap).or(tally.exhausted);
+                    tally.count(kind);
+                }
+                Entry::Failed(suspect) => {
+                    tally.count(kind);
+                    self.halt = Some(Ok(*suspect));
+                }
+                Entry::Broken(error) => self.halt = Some(Err(error)),
+                Entry::Doubted(doubt) => tally.dismiss(doubt),
+                Entry::NoInput | Entry::Postponed(_) => {}
+            }
+        }
+    }
+}
+
+impl Tally {
+    fn count(&mut self, kind: &'static str) {
+        (self.cases, self.barren) = (self.cases + 1, 0);
+        match self.kinds.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, count)) => *count += 1,
+            None => self.kinds.push((kind, 1)),
+        }
+    }
+}
+
+/// Also returns the CPU time, if the run was cold and passed.
+fn try_input<E: Exam>(
+    trial: &Trial<'_, E>,
+    input: Option<InputOf<E>>,
+    cancelled: &(dyn Fn() -> bool + Sync),
+) -> (Entry<InputOf<E>>, Option<Duration>) {
+    let Some(input) = input else { return (Entry::NoInput, None) };
+    let expected = match trial.exam.expected(&input) {
+        _ if trial.plan.stop.interrupted() => return (Entry::Postponed(input), None),
+        Ok(expected) => expected,
+        Err(doubt) => return (Entry::Doubted(doubt), None),
+    };
+    let entry = match trial.attempt(&input, &expected, (Mode::Audited, trial.limits()), cancelled) {
+        Err(error) => Entry::Broken(error),
+        Ok(Tried::Cancelled) => Entry::Postponed(input),
+        Ok(Tried::Doubted(doubt)) => Entry::Doubted(doubt),
+        Ok(Tried::Judged(Attempt { failure: None, execution, .. })) => {
+            trial.exam.passed(&input);
+            let (size, time) = (trial.exam.problem().size(&input), execution.time);
+            return (Entry::Passed { size, time }, (!execution.warm).then_some(time));
+        }
+        Ok(Tried::Judged(attempt)) => match trial.exam.corroborate(&input, &expected) {
+            Ok(()) => Entry::Failed(Box::new(Suspect { input, expected, attempt })),
+            Err(doubt) => Entry::Doubted(doubt),
+        },
+    };
+    (entry, None)
+}

@@ -1,0 +1,241 @@
+"""The warm host for Python. Usage: banrye_host.py reuse|fork PROGRAM
+
+`reuse` runs the compiled program again and again in this interpreter, each time as a fresh
+`__main__` with fresh standard streams. It undoes the settings that programs commonly change, and
+reports any other change to a module that the program names, so that banrye can step down to `fork`.
+
+`fork` runs each case in a child, which then ends as any Python process does.
+"""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import io
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
+
+REQUEST_FD = 198
+REPLY_FD = 199
+STANDARD_FDS = (0, 1, 2)
+STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
+# Naming one of these means state that no snapshot of a module's attributes would show.
+HIDDEN_STATE = frozenset(
+    {"signal", "resource", "ctypes", "multiprocessing", "_thread", "asyncio", "fork", "chdir"}
+    | {"environ", "putenv", "settrace", "setprofile", "setswitchinterval", "daemon", "setDaemon"}
+)
+# The host's own frames, which lie under the program's.
+EXTRA_DEPTH = 3
+
+real_exit = os._exit
+real_set_recursion_limit = sys.setrecursionlimit
+
+
+class Halt(BaseException):
+    """Unwinds a program that has called `os._exit`."""
+
+
+def reply(line: str) -> None:
+    os.write(REPLY_FD, line.encode() + b"\n")
+
+
+def requests() -> Iterator[None]:
+    reply("ready")
+    while os.read(REQUEST_FD, 1):
+        yield
+
+
+def names_in(code: CodeType) -> set[str]:
+    nested = [names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType)]
+    return set(code.co_names).union(*nested)
+
+
+def fresh_main(path: str) -> ModuleType:
+    module = ModuleType("__main__")
+    vars(module).update(__file__=path, __builtins__=builtins)
+    sys.modules["__main__"] = module
+    return module
+
+
+def status_of(ending: BaseException) -> int:
+    """What the interpreter would print and exit with."""
+    if not isinstance(ending, SystemExit):
+        below_host = ending.__traceback__ and ending.__traceback__.tb_next
+        sys.excepthook(type(ending), ending.with_traceback(below_host), below_host)
+        return 1
+    if ending.code is None or isinstance(ending.code, int):
+        return (ending.code or 0) & 0xFF
+    print(ending.code, file=sys.stderr)
+    return 1
+
+
+class Reuser:
+    """Runs the program in this interpreter, and puts back what it changes."""
+
+    def __init__(self, code: CodeType, path: str) -> None:
+        self.code = code
+        self.path = path
+        self.names = names_in(code) | {"builtins", "sys"}
+        self.spares = [os.dup(fd) for fd in STANDARD_FDS]
+        self.nowhere = os.open(os.devnull, os.O_WRONLY)
+        self.recursion_limit = sys.getrecursionlimit() + EXTRA_DEPTH
+        self.thresholds = gc.get_threshold()
+        self.digit_limit = getattr(sys, "get_int_max_str_digits", int)()
+        self.encoding = sys.stdout.encoding
+        self.halted: int | None = None
+        self.snapshots: dict[str, dict[str, Any]] = {}
+        # Kept so that they are never collected, which would flush or close them at any time.
+        self.first_streams = [getattr(sys, name) for name in STREAMS]
+        os._exit = self.halt
+        self.real_import = builtins.__import__
+        builtins.__import__ = self.watching_import
+        self.take_snapshots()
+
+    def halt(self, status: int) -> NoReturn:
+        """`os._exit`: nothing that is buffered, or written while unwinding, gets out."""
+        if self.halted is None:
+            self.halted = status & 0xFF
+        os.dup2(self.nowhere, 1)
+        os.dup2(self.nowhere, 2)
+        raise Halt
+
+    def watching_import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
+        """A module must be recorded after it loads, and before the program can change it."""
+        module = self.real_import(name, *arguments, **options)
+        is_new = name in self.names and name not in self.snapshots and name != "__main__"
+        if is_new and sys._getframe(1).f_code.co_filename == self.path and name in sys.modules:
+            self.snapshots[name] = dict(vars(sys.modules[name]))
+        return module
+
+    def take_snapshots(self) -> None:
+        for name in self.names & sys.modules.keys() - {"__main__"}:
+            self.snapshots[name] = dict(vars(sys.modules[name]))
+
+    def run(self) -> int:
+        self.open_streams()
+        module = fresh_main(self.path)
+        real_set_recursion_limit(self.recursion_limit)
+        self.halted = None
+        status = 0
+        try:
+            exec(self.code, vars(module))
+        except Halt:
+            pass
+        except BaseException as ending:
+            status = status_of(ending)
+        self.shut_down(module)
+        return status if self.halted is None else self.halted
+
+    def open_streams(self) -> None:
+        """Programs close these descriptors, if only by dropping the result of `open(0)`."""
+        for fd, spare in zip(STANDARD_FDS, self.spares):
+            os.dup2(spare, fd)
+        self.streams = (
+            self.text(io.BufferedReader(io.FileIO(0, "r", closefd=False)), "surrogateescape"),
+            self.text(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "surrogateescape"),
+            self.text(io.BufferedWriter(io.FileIO(2, "w", closefd=False)), "backslashreplace"),
+        )
+        vars(sys).update(zip(STREAMS, self.streams * 2))
+
+    def text(self, buffer: Any, errors: str) -> io.TextIOWrapper:
+        return io.TextIOWrapper(buffer, self.encoding, errors, "\n")
+
+    def shut_down(self, module: ModuleType) -> None:
+        """The steps by which the interpreter would end, in its order."""
+        while threading.active_count() > 1 and self.halted is None:
+            for thread in threading.enumerate():
+                if thread is not threading.main_thread():
+                    thread.join()
+        if "atexit" in self.names:
+            if self.halted is None:
+                atexit._run_exitfuncs()
+            atexit._clear()
+        flush(sys.stdout, sys.stderr)
+        # Dropping the globals flushes the files that the program opened for itself.
+        vars(module).clear()
+        vars(sys).update(zip(STREAMS, self.first_streams))
+        if "open" in self.names or "io" in self.names:
+            gc.collect(1)
+        flush(*self.streams[1:])
+        self.reset_settings()
+
+    def reset_settings(self) -> None:
+        gc.enable()
+        gc.set_threshold(*self.thresholds)
+        threading.stack_size(0)
+        if "set_int_max_str_digits" in self.names & vars(sys).keys():
+            sys.set_int_max_str_digits(self.digit_limit)
+        resets: dict[str, Callable[[Any], object]] = {
+            "decimal": lambda decimal: decimal.setcontext(decimal.DefaultContext.copy()),
+            "random": lambda random: random.seed(),
+        }
+        for name in resets.keys() & self.snapshots.keys():
+            resets[name](sys.modules[name])
+
+    def disturbance(self) -> str | None:
+        if threading.active_count() > 1:
+            return "leaves a thread running"
+        for name, snapshot in self.snapshots.items():
+            now = vars(sys.modules[name])
+            if now != snapshot:
+                # Importing a submodule adds it to its package, which is harmless.
+                snapshot.update((key, it) for key, it in now.items() if isinstance(it, ModuleType))
+                if now != snapshot:
+                    return f"changes the module {name}"
+        return None
+
+
+def flush(*streams: Any) -> None:
+    for stream in streams:
+        with suppress(ValueError, OSError, AttributeError):
+            stream.flush()
+
+
+def serve_by_reuse(code: CodeType, path: str) -> None:
+    hidden = sorted(names_in(code) & HIDDEN_STATE)
+    reuser = Reuser(code, path)
+    for _ in requests():
+        if hidden:
+            reply(f"disturbed uses {hidden[0]}")
+            continue
+        status = reuser.run()
+        how = reuser.disturbance()
+        reply(f"disturbed {how}" if how else f"exit {status} 0")
+    real_exit(0)
+
+
+def serve_by_forking(code: CodeType, path: str) -> None:
+    for _ in requests():
+        child = os.fork()
+        if child == 0:
+            os.close(REQUEST_FD)
+            os.close(REPLY_FD)
+            real_set_recursion_limit(sys.getrecursionlimit() + EXTRA_DEPTH)
+            exec(code, vars(fresh_main(path)))
+            return
+        _, status, usage = os.wait4(child, 0)
+        kib = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+        if os.WIFEXITED(status):
+            reply(f"exit {os.WEXITSTATUS(status)} {kib}")
+        else:
+            reply(f"signal {os.WTERMSIG(status)} {kib}")
+
+
+def main() -> None:
+    mode, path = sys.argv[1:3]
+    with open(path, "rb") as source:
+        code = compile(source.read(), path, "exec", dont_inherit=True)
+    sys.argv = [path]
+    # Replacing `__main__` must not free this module.
+    sys.modules["banrye_host"] = sys.modules["__main__"]
+    (serve_by_reuse if mode == "reuse" else serve_by_forking)(code, path)
+
+
+if __name__ == "__main__":
+    main()

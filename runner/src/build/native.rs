@@ -1,0 +1,181 @@
+//! C, C++ and Rust. Each is linked twice: once as a judge would, and once with the fork server. So
+//! the program that is judged holds nothing of ours.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{BuildError, Job, Words};
+use crate::program::Host;
+use crate::source::pattern;
+use crate::{Language, Program};
+
+const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
+
+/// Code that one standard rejects was often accepted under another, so each is tried in turn.
+const C_STANDARDS: [&str; 2] = ["gnu17", "gnu89"];
+const CPP_STANDARDS: [&str; 4] = ["gnu++20", "gnu++23", "gnu++17", "gnu++14"];
+const RUST_EDITIONS: [&str; 3] = ["2021", "2024", "2018"];
+
+/// The checks that are left out fire on harmless habits, such as `1 << 31` and unaligned reads.
+/// Without `-no-pie`, older runtimes crash at random on kernels with wide address randomization.
+const SANITIZERS: [&str; 6] = [
+    "-O1",
+    "-g",
+    "-no-pie",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize=alignment,vla-bound,nonnull-attribute,shift-base,vptr",
+    "-fno-sanitize-recover=all",
+];
+const PATTERN_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+const SANITIZER_SETTINGS: (&str, &str) = (
+    "ASAN_OPTIONS",
+    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:print_legend=0:color=never",
+);
+
+pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
+    let (usual, standards) = match job.source.language {
+        Language::C => (["gcc", "cc", "clang"], &C_STANDARDS[..]),
+        _ => (["g++", "c++", "clang++"], &CPP_STANDARDS[..]),
+    };
+    let compiler = job.compiler(&usual)?;
+    let (flags, includes) = (absolute_flags(&job.options.flags)?, include_path(job)?);
+    let key =
+        [version(job, &compiler)?.as_bytes(), &local_headers(job, &includes, &flags)].concat();
+    let (directory, lease) = job.cached(&compiler, &key, &[FORK_SERVER], |directory| {
+        let mut common = compiler.and(["-O2", "-DONLINE_JUDGE", "-DBOJ", "-w"]);
+        if job.options.sanitize {
+            common = common.and(SANITIZERS);
+            let probe = compiler.and([PATTERN_LOCALS, "-fsyntax-only", "-x", "c", FORK_SERVER.0]);
+            common = common.and(job.run_optional(&probe, directory)?.then_some(PATTERN_LOCALS));
+        }
+        let searched = includes.iter().flat_map(|path| ["-iquote".as_ref(), path.as_os_str()]);
+        let compile = common.and(searched).and(["-c", &job.source.copy_name(), "-o", "main.o"]);
+        let standards =
+            job.options.standard.as_deref().into_iter().chain(standards.iter().copied());
+        first_that_builds(
+            job,
+            directory,
+            standards.map(|it| compile.and([format!("-std={it}")]).and(&flags)),
+        )?;
+
+        let libraries = ["-lm", "-pthread"];
+        job.run(&common.and(["main.o", "-o", "main"]).and(libraries).and(&flags), directory)?;
+        let server = compiler.and(["-O2", "-x", "c", "-c", FORK_SERVER.0, "-o", "server.o"]);
+        if job.run_optional(&server, directory)? {
+            // A static process has few mappings, which makes it much cheaper to fork.
+            let warm = common.and(["main.o", "server.o", "-o", "warm"]).and(libraries).and(&flags);
+            if job.options.sanitize || !job.run_optional(&warm.and(["-static", "-s"]), directory)? {
+                job.run_optional(&warm, directory)?;
+            }
+        }
+        Ok(fs::remove_file(directory.join("main.o"))?)
+    })?;
+    let environment = Vec::from_iter(job.options.sanitize.then_some(SANITIZER_SETTINGS));
+    Ok(Program { environment, _lease: lease, ..executables(job, &directory) })
+}
+
+pub(super) fn rust(job: &Job<'_>) -> Result<Program, BuildError> {
+    let compiler = job.compiler(&["rustc"])?;
+    let key = version(job, &compiler)?;
+    let (directory, lease) =
+        job.cached(&compiler, key.as_bytes(), &[FORK_SERVER], |directory| {
+            let common = compiler
+                .and(["main.rs", "-O", "-Awarnings", "-Cstrip=symbols"])
+                .and(&job.options.flags);
+            let has_edition = job.options.flags.iter().any(|flag| flag.starts_with("--edition"));
+            let editions = RUST_EDITIONS
+                .map(|it| common.and((!has_edition).then(|| format!("--edition={it}"))));
+            let judge = first_that_builds(job, directory, editions)?;
+            let Ok(cc) = which::which("cc") else { return Ok(()) };
+            let server =
+                Words(vec![cc.into()]).and(["-O2", "-fPIC", "-c", FORK_SERVER.0, "-o", "server.o"]);
+            if job.run_optional(&server, directory)? {
+                let warm = judge.and(["-Clink-arg=server.o", "-Clink-arg=-lc", "-o", "warm"]);
+                if !job.run_optional(&warm.and(["-Ctarget-feature=+crt-static"]), directory)? {
+                    job.run_optional(&warm, directory)?;
+                }
+            }
+            Ok(())
+        })?;
+    let environment = vec![("RUST_BACKTRACE", "0")];
+    Ok(Program { environment, _lease: lease, ..executables(job, &directory) })
+}
+
+fn executables(job: &Job<'_>, directory: &Path) -> Program {
+    let warm = Some(directory.join("warm")).filter(|path| path.exists());
+    let hosts = warm.map(|path| Host { name: "a fork server", words: vec![path.into()] });
+    Program {
+        hosts: hosts.into_iter().collect(),
+        ..job.program(Words::default().and([directory.join("main")]))
+    }
+}
+
+/// The first command that succeeds. If none does, the first one's message is the one to show.
+fn first_that_builds(
+    job: &Job<'_>,
+    directory: &Path,
+    attempts: impl IntoIterator<Item = Words>,
+) -> Result<Words, BuildError> {
+    let mut first_refusal = None;
+    for words in attempts {
+        match job.run(&words, directory) {
+            Ok(_) => return Ok(words),
+            Err(refusal @ BuildError::Rejected { .. }) => {
+                first_refusal = first_refusal.or(Some(refusal))
+            }
+            Err(other) => return Err(other),
+        }
+    }
+    Err(first_refusal.expect("there is at least one attempt"))
+}
+
+/// The file at a compiler's path may be a proxy that stays the same from version to version.
+fn version(job: &Job<'_>, compiler: &Words) -> Result<String, BuildError> {
+    job.run(&compiler.and(["--version"]), &job.builder.workspace.directory()?)
+}
+
+fn include_path(job: &Job<'_>) -> std::io::Result<Vec<PathBuf>> {
+    let own = std::path::absolute(&job.source.path)?.parent().map(Path::to_owned);
+    job.options.include_first.iter().map(std::path::absolute).chain(own.map(Ok)).collect()
+}
+
+/// The user's flags with `-I` and `-L` joined to absolute paths, as the compiler runs elsewhere.
+fn absolute_flags(flags: &[String]) -> std::io::Result<Vec<String>> {
+    let mut flags = flags.iter();
+    let mut absolute = Vec::new();
+    while let Some(flag) = flags.next() {
+        absolute.push(match flag.split_at_checked(2) {
+            Some((option @ ("-I" | "-L"), path)) => {
+                let path =
+                    if path.is_empty() { flags.next().map_or(".", String::as_str) } else { path };
+                format!("{option}{}", std::path::absolute(path)?.display())
+            }
+            _ => flag.clone(),
+        });
+    }
+    Ok(absolute)
+}
+
+/// The contents of the user's own headers that the source includes, directly or not.
+fn local_headers(job: &Job<'_>, includes: &[PathBuf], flags: &[String]) -> Vec<u8> {
+    let directive = pattern(r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)"#);
+    let named = flags.iter().filter_map(|flag| flag.strip_prefix("-I")).map(PathBuf::from);
+    let searched: Vec<_> = includes.iter().cloned().chain(named).collect();
+    let (mut contents, mut seen) = (Vec::new(), Vec::new());
+    let mut pending = vec![(job.source.text.clone(), None::<PathBuf>)];
+    while let Some((text, beside)) = pending.pop() {
+        for name in directive.captures_iter(&text) {
+            let found =
+                beside.iter().chain(&searched).find_map(|it| it.join(&name[1]).canonicalize().ok());
+            let Some(path) = found.filter(|path| path.is_file() && !seen.contains(path)) else {
+                continue;
+            };
+            let bytes = fs::read(&path).unwrap_or_default();
+            pending
+                .push((String::from_utf8_lossy(&bytes).into(), path.parent().map(Path::to_owned)));
+            contents.extend(bytes);
+            seen.push(path);
+        }
+    }
+    contents
+}

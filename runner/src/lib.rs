@@ -1,0 +1,29 @@
+//! Builds and runs external programs under limits. It never hangs and leaves nothing behind, but it
+//! is no sandbox: programs run with the user's rights.
+//!
+//! **Internal to banrye.** The promised interface is the command line, its JSON and the stored
+//! files; anything here may change in any release.
+
+mod build;
+mod cold;
+mod execution;
+mod language;
+mod platform;
+mod pool;
+mod process;
+mod program;
+mod runner;
+mod source;
+mod warm;
+mod workspace;
+
+pub use build::{BuildError, BuildOptions, Builder};
+pub use execution::{Ending, Execution, Limits};
+pub use language::Language;
+pub use platform::Orphanage;
+pub use pool::Pool;
+pub use program::Program;
+pub use runner::{Mode, Request, Runner};
+pub use source::{LocalFile, Source};
+pub use warm::Reply;
+pub use workspace::Workspace;

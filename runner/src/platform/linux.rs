@@ -1,0 +1,104 @@
+//! pidfd, memfd, subreaping and `/proc`.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
+
+use super::Usage;
+
+/// The unit of `ru_maxrss`, in bytes.
+pub const MAX_RSS_UNIT: u64 = 1024;
+
+/// While it lives, descendants that lose their parent become this process's children. Dropping it
+/// kills *every* child, which catches those that left their process group.
+pub struct Orphanage(());
+
+impl Orphanage {
+    /// See the type.
+    pub fn open() -> Self {
+        // Without it orphans go to init, and only those that left their group survive us.
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        Self(())
+    }
+}
+
+impl Drop for Orphanage {
+    fn drop(&mut self) {
+        // Killing a child hands us its own children.
+        while let Some(&child) = children(process::getpid()).first() {
+            let killed = process::kill_process(child, Signal::KILL);
+            if killed.and_then(|()| process::waitpid(Some(child), WaitOptions::empty())).is_err() {
+                return;
+            }
+        }
+    }
+}
+
+/// A file in memory, which a program can still open again as `/dev/stdin`.
+pub fn anonymous_file(directory: &Path) -> io::Result<File> {
+    memfd_create("input", MemfdFlags::CLOEXEC)
+        .map(File::from)
+        .or_else(|_| tempfile::tempfile_in(directory))
+}
+
+/// A descriptor that becomes readable when the process exits.
+pub fn exit_notifier(pid: Pid) -> Option<OwnedFd> {
+    process::pidfd_open(pid, PidfdFlags::empty()).ok()
+}
+
+pub fn usage(pid: Pid) -> Usage {
+    let mut usage = Usage::default();
+    let mut family = vec![pid];
+    while let Some(member) = family.pop() {
+        usage.cpu += cpu_time(member).unwrap_or_default();
+        usage.peak_memory = usage.peak_memory.max(peak_memory(member).unwrap_or(0));
+        usage.starved =
+            threads(member).filter_map(|it| starved(&it)).fold(usage.starved, Duration::max);
+        family.extend(children(member));
+    }
+    usage
+}
+
+/// Linux starts a child's `ru_maxrss` from its parent's, so a figure up to this one says nothing
+/// about the child.
+pub fn inherited_peak_memory() -> u64 {
+    peak_memory(process::getpid()).unwrap_or(u64::MAX)
+}
+
+fn read(pid: Pid, file: &str) -> Option<String> {
+    fs::read(format!("/proc/{pid}/{file}")).ok().map(|bytes| String::from_utf8_lossy(&bytes).into())
+}
+
+fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten().map(|it| it.path())
+}
+
+fn children(pid: Pid) -> Vec<Pid> {
+    let lists: String =
+        threads(pid).flat_map(|it| fs::read_to_string(it.join("children"))).collect();
+    lists.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}
+
+/// User and system time, its own and that of the children that it has waited for.
+fn cpu_time(pid: Pid) -> Option<Duration> {
+    let stat = read(pid, "stat")?;
+    let fields = stat.rsplit_once(')')?.1.split_whitespace();
+    let ticks: u64 = fields.skip(11).take(4).flat_map(str::parse::<u64>).sum();
+    Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
+}
+
+fn peak_memory(pid: Pid) -> Option<u64> {
+    let status = read(pid, "status")?;
+    let kib: u64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kib * 1024)
+}
+
+fn starved(thread: &Path) -> Option<Duration> {
+    let statistics = fs::read_to_string(thread.join("schedstat")).ok()?;
+    statistics.split_whitespace().nth(1)?.parse().ok().map(Duration::from_nanos)
+}

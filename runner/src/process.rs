@@ -1,0 +1,184 @@
+//! A child in a process group of its own, whose output is collected without ever blocking on it.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+use crate::workspace::naming;
+use crate::{Ending, Workspace, platform};
+
+/// How much of the end of standard error is kept.
+const STDERR_BYTES: usize = 32 << 10;
+/// How much is read from one pipe before the limits are looked at again.
+const BYTES_PER_TURN: u64 = 1 << 20;
+
+/// Standard input is a file, so a program that never reads it cannot block us, and `open(0)`,
+/// `/dev/stdin` and `mmap` all work as they do on a judge.
+pub(crate) struct InputFile(File);
+
+impl InputFile {
+    pub fn create(directory: &Path) -> io::Result<Self> {
+        platform::anonymous_file(directory).map(Self)
+    }
+
+    pub fn set(&mut self, input: &[u8]) -> io::Result<()> {
+        self.0.write_all_at(input, 0)?;
+        self.0.set_len(input.len() as u64)?;
+        self.0.rewind()
+    }
+
+    pub fn was_read(&mut self) -> bool {
+        self.0.stream_position().is_ok_and(|position| position > 0)
+    }
+}
+
+/// The read end of a pipe, and what has come through it.
+pub(crate) struct Capture {
+    pipe: Option<File>,
+    pub bytes: Vec<u8>,
+}
+
+impl Capture {
+    pub fn new(pipe: impl Into<OwnedFd>) -> io::Result<Self> {
+        let pipe = File::from(pipe.into());
+        rustix::io::ioctl_fionbio(&pipe, true)?;
+        Ok(Self { pipe: Some(pipe), bytes: Vec::new() })
+    }
+
+    /// Reads what is there now.
+    pub fn drain(&mut self) -> io::Result<()> {
+        let Some(pipe) = &self.pipe else { return Ok(()) };
+        match pipe.take(BYTES_PER_TURN).read_to_end(&mut self.bytes) {
+            Ok(read) if (read as u64) < BYTES_PER_TURN => self.pipe = None,
+            Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `None` once every writer has closed it.
+    pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
+        self.pipe.as_ref().map(File::as_fd)
+    }
+}
+
+/// A running child. Dropping it kills its whole group.
+pub(crate) struct Process {
+    pub pid: Pid,
+    pub stdout: Capture,
+    pub stderr: Capture,
+    record: PathBuf,
+    reaped: bool,
+}
+
+/// What the kernel reports of a process that has ended.
+pub(crate) struct Remains {
+    pub ending: Ending,
+    pub cpu: Duration,
+    pub max_rss: u64,
+}
+
+impl Process {
+    pub fn spawn(
+        mut command: Command,
+        input: &InputFile,
+        workspace: &Workspace,
+    ) -> io::Result<Self> {
+        command.stdin(input.0.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let spawned = command.process_group(0).spawn();
+        let mut child = spawned.map_err(|error| naming(command.get_program().as_ref(), error))?;
+        let pid = Pid::from_child(&child);
+        let nothing = || Capture { pipe: None, bytes: Vec::new() };
+        let record = workspace.record_of(pid);
+        // From here on, an early return kills it.
+        let mut process = Self { pid, stdout: nothing(), stderr: nothing(), record, reaped: false };
+        File::create(&process.record).map_err(|error| naming(&process.record, error))?;
+        process.stdout = Capture::new(child.stdout.take().expect("stdout is piped"))?;
+        process.stderr = Capture::new(child.stderr.take().expect("stderr is piped"))?;
+        Ok(process)
+    }
+
+    /// Waits until there is output, `also` is readable, or `patience` runs out, and collects the
+    /// output. Returns whether `also` is readable.
+    pub fn wait(&mut self, also: Option<BorrowedFd<'_>>, patience: Duration) -> io::Result<bool> {
+        let sources = [also, self.stdout.descriptor(), self.stderr.descriptor()];
+        let mut watched: Vec<_> = sources
+            .iter()
+            .flatten()
+            .map(|&fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+            .collect();
+        match poll(&mut watched, Timespec::try_from(patience).ok().as_ref()) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let mut ready = watched.iter().map(|fd| !fd.revents().is_empty());
+        let [also, stdout, stderr] = sources.map(|fd| fd.is_some() && ready.next() == Some(true));
+        if stdout {
+            self.stdout.drain()?;
+        }
+        if stderr {
+            self.stderr.drain()?;
+            self.stderr.bytes.drain(..self.stderr.bytes.len().saturating_sub(STDERR_BYTES));
+        }
+        Ok(also)
+    }
+
+    /// It is left unreaped, so that the number of its group cannot pass to a stranger.
+    pub fn has_exited(&self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(process::waitid(WaitId::Pid(self.pid), options)?.is_some())
+    }
+
+    /// Kills whatever is left of the group, and reaps it.
+    pub fn finish(&mut self) -> io::Result<Remains> {
+        self.reaped = true;
+        // Either may be gone already. The second is for a leader that has left its own group.
+        let _ = process::kill_process_group(self.pid, Signal::KILL);
+        let _ = process::kill_process(self.pid, Signal::KILL);
+        let _ = fs::remove_file(&self.record);
+        let remains = reap(self.pid);
+        // Under an `Orphanage` the rest of the group are our children now.
+        while process::waitpgid(self.pid, WaitOptions::empty()).is_ok() {}
+        remains
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if !self.reaped {
+            let _ = self.finish();
+        }
+    }
+}
+
+/// Only `wait4` gives one child's resource usage, and no safe wrapper offers it.
+#[expect(unsafe_code)]
+fn reap(pid: Pid) -> io::Result<Remains> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, for which all zeros is a value.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to locals of the right type, which outlive the call.
+    while unsafe { libc::wait4(pid.as_raw_pid(), &mut status, 0, &mut usage) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    let status = ExitStatus::from_raw(status);
+    let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
+    Ok(Remains {
+        ending: status
+            .code()
+            .map_or(Ending::Signalled(status.signal().unwrap_or(0)), Ending::Exited),
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        max_rss: usage.ru_maxrss as u64 * platform::MAX_RSS_UNIT,
+    })
+}

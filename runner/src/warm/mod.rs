@@ -1,0 +1,164 @@
+//! Talking to a warm host: a process that runs the program once for each request.
+//!
+//! The program keeps real descriptors 0, 1 and 2. We refill and rewind the input file, write one
+//! byte to the host's descriptor 198, and collect output until a line comes back on 199.
+
+mod reply;
+
+use std::io::{self, PipeWriter, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+pub use reply::Reply;
+
+use crate::cold::TICK;
+use crate::process::{Capture, InputFile, Process};
+use crate::{Ending, Execution, Limits, Workspace, platform};
+
+const REQUEST_FD: i32 = 198;
+const REPLY_FD: i32 = 199;
+const START_LIMITS: Limits = Limits::new(Duration::from_secs(20), 1 << 20);
+const MAX_REPLY_BYTES: usize = 4096;
+/// A shorter run cannot have touched enough memory to matter, and looking costs as much as it does.
+const WORTH_A_LOOK: Duration = Duration::from_millis(1);
+
+pub(crate) struct WarmHost {
+    process: Process,
+    requests: PipeWriter,
+    replies: Capture,
+}
+
+/// How a request went.
+pub(crate) enum Served {
+    /// The program ran, and the host can serve again.
+    Ran(Execution),
+    /// The host is used up, by a limit or by its own choice.
+    RanLast(Execution),
+    /// This kind of host cannot be trusted with this program, for the reason given.
+    Unfit(String),
+}
+
+impl WarmHost {
+    /// Starts a host and waits for its handshake. `None` if that does not come.
+    pub fn start(
+        mut command: Command,
+        input: &mut InputFile,
+        workspace: &Workspace,
+    ) -> io::Result<Option<Self>> {
+        let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
+        pass_descriptors(&mut command, [their_requests.as_raw_fd(), their_replies.as_raw_fd()]);
+        input.set(b"\n")?;
+        let Ok(process) = Process::spawn(command, input, workspace) else { return Ok(None) };
+        drop((their_requests, their_replies));
+        let mut host = Self { process, requests, replies: Capture::new(replies)? };
+        let greeting = host.await_reply(START_LIMITS, &|| workspace.interrupted())?;
+        // Anything that ran before the handshake would run once, and not for each case.
+        let is_clean = host.process.stdout.bytes.is_empty() && !input.was_read();
+        Ok((greeting == Ok(Some(Reply::Ready)) && is_clean).then_some(host))
+    }
+
+    /// Runs the program on what is in the input file. The time limit is on the clock.
+    pub fn serve(&mut self, limits: Limits, cancelled: &dyn Fn() -> bool) -> io::Result<Served> {
+        let began = Instant::now();
+        let reply = match self.requests.write_all(b"\n") {
+            Ok(()) => self.await_reply(limits, cancelled)?,
+            Err(_) => Ok(None),
+        };
+        let time = began.elapsed();
+        let (ending, is_last) = match reply {
+            Ok(Some(Reply::Finished { ending, peak_memory, retiring })) => {
+                let own = if time > WORTH_A_LOOK {
+                    platform::usage(self.process.pid).peak_memory
+                } else {
+                    0
+                };
+                if peak_memory.max(own) > limits.memory {
+                    (Ending::MemoryLimit, true)
+                } else {
+                    (ending, retiring)
+                }
+            }
+            Ok(Some(Reply::Disturbed(how))) => {
+                return Ok(Served::Unfit(format!("the program {how}")));
+            }
+            Ok(Some(Reply::Ready) | None) => {
+                return Ok(Served::Unfit("its host stopped answering".into()));
+            }
+            Err(limit) => (limit, true),
+        };
+        let execution = Execution {
+            ending,
+            stdout: std::mem::take(&mut self.process.stdout.bytes),
+            stderr: std::mem::take(&mut self.process.stderr.bytes),
+            time,
+            read_input: true,
+            warm: true,
+        };
+        Ok(if is_last { Served::RanLast(execution) } else { Served::Ran(execution) })
+    }
+
+    /// The next reply, `None` if the host died or spoke nonsense, or the limit that came first.
+    fn await_reply(
+        &mut self,
+        limits: Limits,
+        cancelled: &dyn Fn() -> bool,
+    ) -> io::Result<Result<Option<Reply>, Ending>> {
+        let began = Instant::now();
+        let mut next_look = TICK;
+        loop {
+            if self.process.wait(self.replies.descriptor(), TICK)? {
+                self.replies.drain()?;
+            }
+            let has_replied = self.replies.bytes.ends_with(b"\n");
+            if has_replied {
+                // The poll may have looked at the output just before the last of it was written.
+                self.process.wait(None, Duration::ZERO)?;
+            }
+            if self.process.stdout.bytes.len() > limits.output {
+                return Ok(Err(Ending::OutputLimit));
+            }
+            if has_replied
+                || self.replies.descriptor().is_none()
+                || self.replies.bytes.len() > MAX_REPLY_BYTES
+            {
+                return Ok(Ok(Reply::parse(&std::mem::take(&mut self.replies.bytes))));
+            }
+            let elapsed = began.elapsed();
+            if elapsed >= next_look {
+                next_look = elapsed + TICK;
+                match () {
+                    () if cancelled() => return Ok(Err(Ending::Cancelled)),
+                    () if platform::usage(self.process.pid).peak_memory > limits.memory => {
+                        return Ok(Err(Ending::MemoryLimit));
+                    }
+                    () if elapsed > limits.time => return Ok(Err(Ending::TimeLimit)),
+                    () => {}
+                }
+            }
+        }
+    }
+}
+
+/// Gives the child `descriptors` as its request and reply channel. `Command` has no safe way to pass
+/// any but the standard three.
+#[expect(unsafe_code)]
+fn pass_descriptors(command: &mut Command, descriptors: [i32; 2]) {
+    let duplicate = move || {
+        // Through higher numbers first, in case one of them is 198 or 199 already.
+        // SAFETY: `fcntl` only takes integers here, and the caller keeps both open until the spawn.
+        let moved =
+            descriptors.map(|fd| unsafe { libc::fcntl(fd, libc::F_DUPFD_CLOEXEC, REPLY_FD + 1) });
+        for (from, to) in moved.into_iter().zip([REQUEST_FD, REPLY_FD]) {
+            // SAFETY: this is the child, where nothing of ours uses `to` again.
+            if unsafe { libc::dup2(from, to) } < 0 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec the closure makes only async-signal-safe calls, and allocates
+    // nothing.
+    unsafe { command.pre_exec(duplicate) };
+}

@@ -1,0 +1,103 @@
+//! The arguments of `check`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::{CorpusChoice, DomainFlag, Search, duration};
+
+pub const USAGE: &str = "\
+banrye check [OPTIONS] <PROBLEM> <PROGRAM>
+       banrye check [OPTIONS] <PROBLEM> -- <COMMAND>...";
+
+pub const EXAMPLES: &str = "\
+Examples:
+  banrye check voyager mine.py
+  banrye check robot Main.java --relaxed --html report.html
+  banrye check astronaut -- ruby mine.rb
+
+Programs run with your own rights: this is not a sandbox.";
+
+#[derive(Args)]
+pub struct Check {
+    /// voyager, astronaut, robot, or their numbers
+    pub problem: Option<PathBuf>,
+    /// A C, C++, Python, Java, Rust or JavaScript file, or an executable
+    pub program: Option<PathBuf>,
+    /// Any command, in place of PROGRAM
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    #[command(flatten, next_help_heading = "Search")]
+    pub search: Search,
+    #[command(flatten)]
+    pub domain: DomainFlag,
+    #[command(flatten)]
+    pub corpus: CorpusChoice,
+    /// Start from this input
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Building and running")]
+    pub running: Running,
+    /// Save the counterexample here, and replay the ones that are here first
+    #[arg(long, value_name = "DIR", default_value = "counterexamples", help_heading = "Output")]
+    pub save: PathBuf,
+    /// Print one JSON object
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+    /// Also write the report as a page, with a slider that steps through the run
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Running {
+    /// Start a fresh process for every input
+    #[arg(long)]
+    pub cold: bool,
+    /// CPU time for each input [default: the problem's, with extra for slower languages]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
+    /// Resident memory, such as 256 or 256M or 1G [default: the problem's, with extra likewise]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    pub memory_limit: Option<u64>,
+    /// Compile with this, such as clang++
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    pub compiler: Option<Words>,
+    /// Run Python, JavaScript or Java with this, such as pypy3
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    pub interpreter: Option<Words>,
+    /// More flags for the compiler, or for Python or Node.js; they overrule the usual ones
+    #[arg(long, value_name = "FLAGS", value_parser = words, allow_hyphen_values = true)]
+    pub flags: Option<Words>,
+    /// Do not spend part of the budget on a sanitizer build of a C or C++ program
+    #[arg(long)]
+    pub no_sanitizer: bool,
+}
+
+/// One argument, split as a shell would split it.
+#[derive(Clone, Default)]
+pub struct Words(pub Vec<String>);
+
+fn words(text: &str) -> Result<Words, String> {
+    if std::path::Path::new(text).is_file() {
+        return Ok(Words(vec![text.into()]));
+    }
+    shlex::split(text).map(Words).ok_or("a quote is not closed".into())
+}
+
+fn mebibytes(text: &str) -> Result<u64, String> {
+    let (number, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let factor = match unit.trim().to_ascii_lowercase().as_str() {
+        "" | "m" | "mb" | "mib" => Some(1),
+        "g" | "gb" | "gib" => Some(1024),
+        _ => None,
+    };
+    let size = factor
+        .zip(number.parse::<u64>().ok())
+        .and_then(|(factor, number)| number.checked_mul(factor));
+    size.filter(|size| (1..=1 << 20).contains(size))
+        .ok_or("expected a size from 1M to 1024G, such as 256M".into())
+}

@@ -1,0 +1,27 @@
+//! What a command needs in order to build and run external programs.
+
+use anyhow::{Context, Result};
+use banrye_harness::stop::Stop;
+use banrye_runner::{Builder, Orphanage, Workspace};
+
+use crate::interrupt;
+use crate::terminal::Progress;
+
+/// Runners must be dropped before it, which they are when they are declared after it.
+pub struct Bench {
+    pub progress: Progress,
+    pub builder: Builder,
+    pub stop: Stop,
+    /// Last, because it kills every child that is left, and the workspace's janitor is one.
+    _orphanage: Orphanage,
+}
+
+impl Bench {
+    pub fn open() -> Result<Self> {
+        let (interrupt, orphanage) = (interrupt::catch()?, Orphanage::open());
+        let workspace =
+            Workspace::create(interrupt.clone()).context("cannot make a temporary directory")?;
+        let (builder, stop) = (Builder::new(&workspace), Stop::on(interrupt));
+        Ok(Self { progress: Progress::start(), builder, stop, _orphanage: orphanage })
+    }
+}

@@ -1,0 +1,124 @@
+//! The report of `check`.
+
+use banrye_harness::check::{Counterexample, Verdict};
+use banrye_harness::outcome::Outcome;
+
+use super::{Page, bad, faint, good, printable, strong, text, wary};
+use crate::checked::Checked;
+
+/// Outputs with longer lines go one below the other.
+const MAX_COLUMN: usize = 38;
+
+impl Page {
+    pub fn check(&mut self, checked: &Checked) {
+        let (label, sentence) = checked.headline();
+        let paint = match checked.report.verdict {
+            Verdict::Fails(_) => bad,
+            Verdict::Pass if !checked.interrupted => good,
+            _ => wary,
+        };
+        self.line(format!("{} {}", paint(format!("{label}:")), printable(&sentence)));
+        checked.caveats().iter().for_each(|caveat| self.line(wary(caveat)));
+        match &checked.report.verdict {
+            Verdict::Fails(found) => self.counterexample(found),
+            Verdict::CannotJudge(doubt) if !doubt.evidence.is_empty() => {
+                self.section("", &doubt.evidence)
+            }
+            _ => {}
+        }
+        self.table(
+            &checked
+                .facts()
+                .into_iter()
+                .map(|[label, text]| [faint(label), printable(&text)])
+                .collect::<Vec<_>>(),
+        );
+    }
+
+    fn counterexample(&mut self, found: &Counterexample) {
+        self.section("Input", &found.input);
+        let mut columns = vec![("Expected", found.expected.as_str())];
+        let has_output =
+            |outcome: &&Outcome| outcome.mishap.is_none() || !outcome.output.is_empty();
+        columns.extend(
+            Some(&found.actual).filter(has_output).map(|it| ("Actual", it.output.as_str())),
+        );
+        columns.extend(
+            found.other_run.iter().filter(has_output).map(|it| ("Another run", it.output.as_str())),
+        );
+        self.outputs(&columns);
+        if found.actual.mishap.is_none()
+            && let Some(difference) = hidden_difference(&found.expected, &found.actual.output)
+        {
+            self.line(difference);
+            self.gap();
+        }
+        for (subject, outcome) in
+            [("The program", Some(&found.actual)), ("In another run it", found.other_run.as_ref())]
+        {
+            if let Some(mishap) = outcome.and_then(|it| it.mishap.as_ref()) {
+                self.line(strong(format!(
+                    "{subject} {}{}",
+                    mishap.detail,
+                    if mishap.stderr.is_empty() { "." } else { ":" }
+                )));
+                if !mishap.stderr.is_empty() {
+                    self.excerpt(&mishap.stderr);
+                }
+                self.gap();
+            }
+        }
+        if let Some(picture) = &found.picture {
+            self.picture(picture);
+            self.gap();
+        }
+        found
+            .hints
+            .iter()
+            .for_each(|hint| self.line(format!("{} {}", wary("hint:"), printable(hint))));
+        self.gap();
+    }
+
+    fn section(&mut self, heading: &str, text: &str) {
+        self.gap();
+        if !heading.is_empty() {
+            self.line(strong(heading));
+        }
+        self.excerpt(text);
+        self.gap();
+    }
+
+    fn outputs(&mut self, columns: &[(&str, &str)]) {
+        let excerpts: Vec<_> = columns.iter().map(|(_, output)| text::excerpt(output)).collect();
+        let widest = excerpts.iter().flatten().map(|line| text::width(line)).max().unwrap_or(0);
+        if widest > MAX_COLUMN {
+            return columns.iter().for_each(|(heading, output)| self.section(heading, output));
+        }
+        let row = |cells: Vec<String>| {
+            cells.iter().map(|cell| text::padded(cell, widest.max(8) + 6)).collect::<String>()
+        };
+        self.line(row(columns.iter().map(|(heading, _)| strong(heading)).collect()));
+        for index in 0..excerpts.iter().map(Vec::len).max().unwrap_or(0) {
+            self.line(row(excerpts
+                .iter()
+                .map(|lines| format!("  {}", lines.get(index).map_or("", |it| it)))
+                .collect()));
+        }
+        self.gap();
+    }
+}
+
+/// Where two outputs first differ, if their excerpts do not show it.
+fn hidden_difference(expected: &str, actual: &str) -> Option<String> {
+    let shown = |output| text::excerpt(output).join(" ");
+    let is_cut = shown(expected).contains('…') || shown(actual).contains('…');
+    let tokens = |output| str::split_ascii_whitespace(output).map(Some).chain([None]);
+    let (index, pair) = tokens(expected)
+        .zip(tokens(actual))
+        .enumerate()
+        .find(|(_, (a, b))| a != b)
+        .filter(|_| is_cut)?;
+    let [want, got] = [pair.0, pair.1]
+        .map(|it| it.map_or("the end".into(), |it| text::excerpt_of(it, 1, 40).concat()));
+    Some(format!("The first difference is at token {}: expected {want}, found {got}.", index + 1))
+}
