@@ -8,6 +8,7 @@ pub mod builtin;
 pub mod check;
 pub mod corpus;
 pub mod files;
+pub mod folder;
 pub mod fuzzing;
 pub mod outcome;
 pub mod overnight;

@@ -48,10 +48,10 @@ pub trait Problem: Sync {
     /// A random neighbour of the input, which may be invalid.
     fn mutate(&self, input: &Self::Input, source: &mut dyn Source) -> Option<Self::Input>;
 
-    /// Visits the valid inputs smaller than `size`, at most `limit` of them.
+    /// Visits the valid inputs that are smaller than `input`, at most `limit` of them.
     fn enumerate_below(
         &self,
-        size: usize,
+        input: &Self::Input,
         domain: Domain,
         limit: u64,
         visit: Visitor<'_, Self::Input>,

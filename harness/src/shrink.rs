@@ -119,9 +119,9 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
 
     fn enumerate(&mut self) -> Coverage {
         loop {
-            let (size, limit) = (self.problem.size(&self.best), self.effort.enumeration);
+            let (best, limit) = (&self.best, self.effort.enumeration);
             let mut found = None;
-            let coverage = self.problem.enumerate_below(size, self.domain, limit, &mut |input| {
+            let coverage = self.problem.enumerate_below(best, self.domain, limit, &mut |input| {
                 if self.effort.stop.reached() {
                     ControlFlow::Break(())
                 } else if (self.fails)(&input) {

@@ -17,7 +17,7 @@ mod source;
 mod warm;
 mod workspace;
 
-pub use build::{BuildError, BuildOptions, Builder};
+pub use build::{BuildError, BuildOptions, Builder, is_installed};
 pub use execution::{Ending, Execution, Limits};
 pub use language::Language;
 pub use platform::Orphanage;

@@ -6,23 +6,26 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{CorpusChoice, DomainFlag, Search, duration};
+use super::{CorpusChoice, DomainFlag, FolderFlags, Search, duration};
 
 pub const USAGE: &str = "\
 banrye check [OPTIONS] <PROBLEM> <PROGRAM>
-       banrye check [OPTIONS] <PROBLEM> -- <COMMAND>...";
+       banrye check [OPTIONS] <PROBLEM> -- <COMMAND>...
+       banrye check [OPTIONS] <PROGRAM> --reference <FILE> <--validator <FILE>|--generator <FILE>>";
 
 pub const EXAMPLES: &str = "\
 Examples:
   banrye check voyager mine.py
   banrye check robot Main.java --relaxed --html report.html
   banrye check astronaut -- ruby mine.rb
+  banrye check path/to/folder mine.cpp
+  banrye check mine.cpp --reference brute.py --validator validator.cpp
 
 Programs run with your own rights: this is not a sandbox.";
 
 #[derive(Args)]
 pub struct Check {
-    /// voyager, astronaut, robot, or their numbers
+    /// voyager, astronaut, robot, their numbers, or a problem folder
     pub problem: Option<PathBuf>,
     /// A C, C++, Python, Java, Rust or JavaScript file, or an executable
     pub program: Option<PathBuf>,
@@ -38,6 +41,8 @@ pub struct Check {
     /// Start from this input
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Any problem")]
+    pub own: OwnProblem,
     #[command(flatten, next_help_heading = "Building and running")]
     pub running: Running,
     /// Save the counterexample here, and replay the ones that are here first
@@ -49,6 +54,25 @@ pub struct Check {
     /// Also write the report as a page, with a slider that steps through the run
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub html: Option<PathBuf>,
+}
+
+/// With `--reference` these stand in for a folder. With a folder they replace its files.
+#[derive(Args)]
+pub struct OwnProblem {
+    /// A correct solution, which may be a brute force
+    #[arg(long, value_name = "FILE")]
+    pub reference: Vec<PathBuf>,
+    /// A testlib validator, from which inputs are drawn and by which they are shrunk
+    #[arg(long, value_name = "FILE")]
+    pub validator: Option<PathBuf>,
+    /// A program that prints an input for the seed in its first argument
+    #[arg(long, value_name = "FILE")]
+    pub generator: Vec<PathBuf>,
+    /// A testlib checker, where several outputs are right
+    #[arg(long, value_name = "FILE")]
+    pub checker: Option<PathBuf>,
+    #[command(flatten)]
+    pub folder: FolderFlags,
 }
 
 #[derive(Args)]

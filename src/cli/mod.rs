@@ -30,7 +30,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Cross-check every implementation, and refute every known fault
+    /// Cross-check every implementation and refute every known fault, or audit problem folders
     #[command(after_help = "Example:\n  banrye verify voyager --budget 1m --exhaust 10")]
     Verify(Verify),
     /// Find, shrink and explain a counterexample for a program
@@ -50,6 +50,13 @@ pub enum Command {
     /// List the problems, their implementations and their known faults
     #[command(after_help = "Example:\n  banrye list robot")]
     List(List),
+    /// Write a small working problem folder, to edit
+    #[command(after_help = "Example:\n  banrye new my-problem && banrye verify my-problem")]
+    New {
+        /// Where to write it; it must be new or empty
+        #[arg(value_name = "DIR")]
+        directory: PathBuf,
+    },
     /// Review and change the regression corpus
     #[command(subcommand, after_help = "Example:\n  banrye corpus report --html corpus.html")]
     Corpus(Corpus),
@@ -68,11 +75,13 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Verify {
-    /// voyager, astronaut, robot, or their numbers [default: all three]
-    #[arg(value_name = "PROBLEM", value_parser = builtin)]
-    pub problems: Vec<BuiltinId>,
+    /// voyager, astronaut, robot, their numbers, or problem folders [default: the three built-ins]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<PathBuf>,
     #[command(flatten)]
     pub search: Search,
+    #[command(flatten)]
+    pub folder: FolderFlags,
     /// Accepted for symmetry with the other commands: both domains are always covered
     #[arg(long, hide = true)]
     pub relaxed: bool,
@@ -88,12 +97,13 @@ pub struct Verify {
 
 #[derive(Args)]
 pub struct Solve {
-    /// voyager, astronaut, robot, or their numbers
-    #[arg(value_parser = builtin)]
-    pub problem: BuiltinId,
+    /// voyager, astronaut, robot, their numbers, or a problem folder
+    pub problem: PathBuf,
+    #[command(flatten)]
+    pub testlib: TestlibFlag,
     /// The input [default: standard input]
     pub file: Option<PathBuf>,
-    /// Use this implementation from `banrye list`, a faulty one included
+    /// Use this implementation from `banrye list`, or this one of a folder's correct solutions
     #[arg(long, value_name = "IMPLEMENTATION")]
     pub with: Option<String>,
     #[command(flatten)]
@@ -116,13 +126,14 @@ pub struct Show {
 
 #[derive(Args)]
 pub struct Gen {
-    /// voyager, astronaut, robot, or their numbers
-    #[arg(value_parser = builtin)]
-    pub problem: BuiltinId,
+    /// voyager, astronaut, robot, their numbers, or a problem folder
+    pub problem: PathBuf,
+    #[command(flatten)]
+    pub testlib: TestlibFlag,
     /// Fixes the input, within one version of banrye [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// At most this many grid cells
+    /// At most this many grid cells, or tokens for a folder
     #[arg(long, value_name = "N")]
     pub max_size: Option<usize>,
     #[command(flatten)]
@@ -158,6 +169,22 @@ pub struct Overnight {
     pub corpus: PathBuf,
 }
 
+#[derive(Args, Default)]
+pub struct TestlibFlag {
+    /// The real testlib.h, or its directory, for a folder's generators, checker and validator
+    #[arg(long, value_name = "PATH")]
+    pub testlib: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct FolderFlags {
+    #[command(flatten)]
+    pub testlib: TestlibFlag,
+    /// Accept numbers that differ by this much, absolutely or relatively, such as 1e-6
+    #[arg(long, value_name = "EPSILON", value_parser = tolerance, allow_negative_numbers = true)]
+    pub tolerance: Option<f64>,
+}
+
 #[derive(Args)]
 pub struct CorpusChoice {
     /// Use the cases in this directory as well as the shipped ones
@@ -179,7 +206,7 @@ pub struct Search {
     /// Stop after this many inputs; without --budget there is then no time limit
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub cases: Option<u64>,
-    /// Use no input with more than this many grid cells
+    /// Use no input with more than this many grid cells, or tokens for a folder
     #[arg(long, value_name = "N")]
     pub max_size: Option<usize>,
     /// Run every input up to this size
@@ -212,7 +239,7 @@ fn builtin(name: &str) -> Result<BuiltinId, String> {
     BuiltinId::find(name).ok_or_else(|| format!("expected {}", builtin_names()))
 }
 
-fn builtin_names() -> String {
+pub fn builtin_names() -> String {
     BuiltinId::ALL.map(|id| format!("{} ({})", id.name(), id.about().number)).join(", ")
 }
 
@@ -226,4 +253,12 @@ fn duration(text: &str) -> Result<Duration, String> {
     parsed
         .filter(|time| !time.is_zero() && *time <= YEAR)
         .ok_or("expected a time above zero and below a year, such as 500ms, 10s, 5m or 8h".into())
+}
+
+fn tolerance(text: &str) -> Result<f64, String> {
+    let sensible = text.parse().ok().filter(|epsilon| (1e-15..=0.1).contains(epsilon));
+    sensible.ok_or(
+        "expected a number from 1e-15 to 0.1; outside that it would accept anything or nothing"
+            .into(),
+    )
 }

@@ -1,9 +1,11 @@
 //! What a command needs in order to build and run external programs.
 
 use anyhow::{Context, Result};
+use banrye_harness::check::Plan;
 use banrye_harness::stop::Stop;
-use banrye_runner::{Builder, Orphanage, Workspace};
+use banrye_runner::{Builder, Limits, Orphanage, Workspace};
 
+use crate::cli::Search;
 use crate::interrupt;
 use crate::terminal::Progress;
 
@@ -23,5 +25,10 @@ impl Bench {
             Workspace::create(interrupt.clone()).context("cannot make a temporary directory")?;
         let (builder, stop) = (Builder::new(&workspace), Stop::on(interrupt));
         Ok(Self { progress: Progress::start(), builder, stop, _orphanage: orphanage })
+    }
+
+    pub fn plan(&self, search: &Search, limits: Limits) -> Plan {
+        let (budget, cases, jobs) = (search.budget, search.cases, super::cores(search.jobs));
+        Plan { budget, cases, jobs, limits, stop: self.stop.clone() }
     }
 }

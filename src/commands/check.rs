@@ -1,25 +1,26 @@
 //! `banrye check`.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::exam::BuiltinExam;
 use banrye_harness::builtin::sequence::Choices;
-use banrye_harness::check::{
-    Candidate, Exam, InputOf, Plan, SanitizerBuild, Verdict, check, saved,
-};
+use banrye_harness::check::{Candidate, Exam, InputOf, SanitizerBuild, Verdict, check, saved};
 use banrye_harness::corpus::Case;
+use banrye_harness::folder::{self, Contents, Folder};
 use banrye_harness::problem::Problem;
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::with_builtin;
-use banrye_runner::{BuildOptions, Language, Limits, Runner};
+use banrye_model::Domain;
+use banrye_runner::{BuildError, BuildOptions, Language, Limits, Runner};
 
 use super::bench::Bench;
-use super::{chosen_corpus, cores, size_cap};
+use super::problem::{Named, folder_choices, use_testlib};
+use super::{chosen_corpus, size_cap, use_threads};
 use crate::checked::Checked;
-use crate::cli::check::Check;
+use crate::cli::check::{Check, OwnProblem};
 use crate::exit::Exit;
 use crate::input::UserFile;
 use crate::terminal::{self, Page};
@@ -37,18 +38,27 @@ struct Setting<'a> {
 }
 
 pub fn run(args: &Check) -> Result<Exit> {
-    let problem = args
-        .problem
-        .as_deref()
-        .context("name a problem and a program: banrye check voyager mine.py")?;
-    let program = args.program.as_deref();
-    match (program, args.command.is_empty()) {
-        (None, true) => bail!("name the program to check, or give a command after `--`"),
-        (Some(_), false) => bail!("give either a program or a command after `--`, not both"),
-        _ => {}
-    }
-    let id = problem.to_str().and_then(BuiltinId::find).context("no such problem")?;
-    let checked = with_builtin!(id, B => builtin::<B>(id, args, program))?;
+    // With a reference, the problem may be left out.
+    let operands: Vec<_> = args.problem.iter().chain(&args.program).map(PathBuf::as_path).collect();
+    let (problem, program) = match (
+        &operands[..],
+        args.command.is_empty(),
+        args.own.reference.is_empty(),
+    ) {
+        (&[problem, program], true, _) => (Some(problem), Some(program)),
+        (&[problem], false, _) => (Some(problem), None),
+        (&[program], true, false) => (None, Some(program)),
+        ([], false, false) => (None, None),
+        ([_, _], false, _) => bail!("give either a program or a command after `--`, not both"),
+        _ => bail!(
+            "name a problem and a program, as in `banrye check voyager mine.py`, or give a --reference"
+        ),
+    };
+    let checked = match problem.map(Named::resolve).transpose()? {
+        Some(Named::Builtin(id)) => with_builtin!(id, B => builtin::<B>(id, args, program))?,
+        Some(Named::Folder(path)) => folder(Contents::read(path)?, args, program)?,
+        None => folder(Contents::default(), args, program)?,
+    };
 
     if args.json {
         json::print(&json::check(&checked))?;
@@ -67,6 +77,13 @@ pub fn run(args: &Check) -> Result<Exit> {
 }
 
 fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> Result<Checked> {
+    let OwnProblem { reference, validator, generator, checker, folder } = &args.own;
+    let files = reference.iter().chain(validator).chain(generator).chain(checker);
+    ensure!(
+        files.count() == 0 && folder.tolerance.is_none(),
+        "{} is built in, so --reference, --validator, --generator, --checker and --tolerance do not apply",
+        id.name()
+    );
     let domain = args.domain.get();
     let choices = Choices {
         seed: args.search.seed,
@@ -91,6 +108,42 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
     Ok(Checked { behaviours: Some(exam.behaviours()), ..checked })
 }
 
+fn folder(mut contents: Contents, args: &Check, program: Option<&Path>) -> Result<Checked> {
+    let OwnProblem { reference, validator, generator, checker, folder: flags } = &args.own;
+    ensure!(args.domain.get() == Domain::Strict, "--relaxed applies to the built-in problems only");
+    for path in reference.iter().chain(validator).chain(generator).chain(checker) {
+        ensure!(path.is_file(), "cannot find the file {}", path.display());
+        contents.look_for_testlib(path.parent().unwrap_or(path));
+    }
+    if let Some(first) = reference.first() {
+        (contents.correct, contents.is_brute_force) = (reference.clone(), true);
+        if contents.name.is_empty() {
+            contents.name = first.file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+    }
+    contents.validator = validator.clone().or(contents.validator);
+    contents.checker = checker.clone().or(contents.checker);
+    if !generator.is_empty() {
+        contents.generators = generator.clone();
+    }
+    use_testlib(&mut contents, &flags.testlib)?;
+
+    let given = read_given(args)?;
+    use_threads(args.search.jobs)?;
+    let bench = Bench::open()?;
+    let choices =
+        folder::Choices { cold: args.running.cold, ..folder_choices(&args.search, flags) };
+    let (judge, folder) = rayon::join(
+        || build(&bench, args, program, false),
+        || Folder::open(&contents, &bench.builder, choices),
+    );
+    let (judge, folder) = (judge?, folder?);
+    let setting = Setting { name: &contents.name, unit: "token", limits: contents.limits };
+    let mut checked = conduct(&folder, &setting, given, &judge, &bench, args)?;
+    checked.report.notes.extend(folder.warnings());
+    Ok(checked)
+}
+
 /// Read before signals are caught, so that Ctrl-C still works while we wait for standard input.
 fn read_given(args: &Check) -> Result<Option<UserFile>> {
     args.input.as_deref().map(|path| UserFile::read(Some(path))).transpose()
@@ -101,7 +154,7 @@ fn build(
     args: &Check,
     program: Option<&Path>,
     sanitize: bool,
-) -> Result<Runner, banrye_runner::BuildError> {
+) -> Result<Runner, BuildError> {
     let running = &args.running;
     let options = BuildOptions {
         compiler: running.compiler.clone().unwrap_or_default().0,
@@ -137,13 +190,7 @@ fn conduct<E: Exam>(
         ..allowed
     };
     let search = &args.search;
-    let plan = Plan {
-        budget: search.budget,
-        cases: search.cases,
-        jobs: cores(search.jobs),
-        limits,
-        stop: bench.stop.clone(),
-    };
+    let plan = bench.plan(search, limits);
     let source = judge.program().source.as_ref();
     let sanitizable = source.filter(|it| {
         matches!(it.language, Language::C | Language::Cpp) && !args.running.no_sanitizer

@@ -5,7 +5,9 @@ mod check;
 mod corpus;
 mod generate;
 mod list;
+mod new;
 mod overnight;
+mod problem;
 mod show;
 mod solve;
 mod verify;
@@ -29,6 +31,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Show(args) => show::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::List(args) => list::run(&args),
+        Command::New { directory } => new::run(&directory),
         Command::Corpus(args) => corpus::run(&args),
         Command::Overnight(args) => overnight::run(&args),
         Command::Completions { shell } => {

@@ -1,18 +1,49 @@
 //! `banrye solve`.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, anyhow};
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::implementation::Implementation;
+use banrye_harness::check::Exam;
+use banrye_harness::folder::Choices;
 use banrye_harness::outcome::Subject;
 use banrye_harness::with_builtin;
 
+use super::bench::Bench;
+use super::problem::{Named, with_folder};
 use crate::cli::Solve;
 use crate::exit::Exit;
 use crate::input::UserFile;
-use crate::terminal;
+use crate::{interrupt, terminal};
 
 pub fn run(args: &Solve) -> Result<Exit> {
-    with_builtin!(args.problem, B => solve::<B>(args))
+    match Named::resolve(&args.problem)? {
+        Named::Builtin(id) => with_builtin!(id, B => solve::<B>(args)),
+        Named::Folder(path) => solve_with_folder(path, args),
+    }
+}
+
+fn solve_with_folder(path: &Path, args: &Solve) -> Result<Exit> {
+    let file = UserFile::read(args.file.as_deref())?;
+    let answer = with_folder(path, &args.testlib, Choices::default(), &Bench::open()?, |folder| {
+        let input =
+            folder.read(&file.bytes).map_err(|message| anyhow!("{}: {message}", file.name))?;
+        let missing = || {
+            format!(
+                "the folder has no correct solution `{}`",
+                args.with.as_deref().unwrap_or_default()
+            )
+        };
+        folder.solve(&input, args.with.as_deref()).with_context(missing)
+    })?;
+    match answer {
+        Ok(answer) => terminal::print_plain(&answer).map(|()| Exit::Clean),
+        Err(doubt) => {
+            terminal::error(&anyhow!("{}\n{}", doubt.reason, doubt.evidence));
+            Ok(if interrupt::happened() { Exit::Interrupted } else { Exit::CannotJudge })
+        }
+    }
 }
 
 fn solve<B: Builtin>(args: &Solve) -> Result<Exit> {

@@ -1,6 +1,7 @@
 //! The JSON output. Its fields are part of the promised interface, so they are spelled out here
 //! and never derived from an internal type.
 
+mod audit;
 mod catalogue;
 mod check;
 pub mod corpus;
@@ -9,6 +10,7 @@ mod verify;
 use anyhow::Result;
 use serde_json::Value;
 
+pub use audit::audits;
 pub use catalogue::catalogue;
 pub use check::check;
 pub use verify::verification;

@@ -1,6 +1,7 @@
 //! Everything that reaches the terminal. Results go to stdout, and are readable without colour.
 //! Progress goes to stderr, and only if that is a terminal.
 
+mod audit;
 mod catalogue;
 mod check;
 mod corpus;

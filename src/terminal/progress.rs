@@ -24,8 +24,9 @@ impl Progress {
         if self.0.is_hidden() {
             return;
         }
+        let stage = super::printable(stage);
         self.0.set_message(match cases {
-            0 => stage.to_owned(),
+            0 => stage,
             _ => format!("{stage}, {} so far", super::count(cases, "input")),
         });
     }

@@ -11,7 +11,7 @@ use super::panel::{Agreement, PROOF_WORK, Panel};
 use super::sequence::{Choices, Sequence};
 use super::{Builtin, lookalike};
 use crate::check::{Doubt, Exam, Tickets, Weight};
-use crate::outcome::{Outcome, same_tokens};
+use crate::outcome::{FailureKind, Outcome, same_tokens};
 use crate::picture::Picture;
 
 /// What the naive reference may spend on an input while a fast program waits. The solver and the
@@ -95,11 +95,7 @@ impl<B: Builtin> Exam for BuiltinExam<B> {
         Ok(same_tokens(expected, actual))
     }
 
-    fn corroborate(&self, _: &B::Input, _: &str) -> Result<(), Doubt> {
-        Ok(())
-    }
-
-    fn vouch(&self, input: &B::Input, _: &str) -> Result<String, Doubt> {
+    fn vouch(&self, input: &B::Input, _: &str, _: FailureKind) -> Result<String, Doubt> {
         let agreed = agree(&mut Panel::<B>::new(PROOF_WORK), input)?;
         let sound =
             B::IMPLEMENTATIONS.iter().filter(|entry| entry.is_sound_in(input.domain())).count();

@@ -133,11 +133,11 @@ impl<B: Builtin> Problem for B {
 
     fn enumerate_below(
         &self,
-        size: usize,
+        input: &Self::Input,
         domain: Domain,
         limit: u64,
         visit: Visitor<'_, Self::Input>,
     ) -> Coverage {
-        sweep::enumerate_below::<B>(size, domain, limit, visit)
+        sweep::enumerate_below::<B>(input.cells(), domain, limit, visit)
     }
 }

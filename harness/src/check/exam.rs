@@ -2,7 +2,7 @@
 
 use banrye_model::Domain;
 
-use crate::outcome::Outcome;
+use crate::outcome::{FailureKind, Outcome};
 use crate::picture::Picture;
 use crate::problem::Problem;
 
@@ -80,10 +80,17 @@ pub trait Exam: Sync {
     fn accepts(&self, input: &InputOf<Self>, expected: &str, actual: &str) -> Result<bool, Doubt>;
 
     /// Asks the remaining witnesses about an input on which the program has failed.
-    fn corroborate(&self, input: &InputOf<Self>, expected: &str) -> Result<(), Doubt>;
+    fn corroborate(&self, _: &InputOf<Self>, _expected: &str) -> Result<(), Doubt> {
+        Ok(())
+    }
 
     /// The last word on a counterexample: a sentence on what vouches for the input and the answer.
-    fn vouch(&self, input: &InputOf<Self>, expected: &str) -> Result<String, Doubt>;
+    fn vouch(
+        &self,
+        input: &InputOf<Self>,
+        expected: &str,
+        failure: FailureKind,
+    ) -> Result<String, Doubt>;
 
     /// Why inputs cannot be shrunk, if they cannot.
     fn cannot_shrink(&self) -> Option<&str> {

@@ -13,7 +13,7 @@ use super::trial::{Attempt, Trial, Tried};
 use super::{Build, Counterexample, Doubt, Exam, InputOf, Progress, Weight, hints};
 use crate::outcome::{FailureKind, Outcome, same_tokens};
 use crate::problem::{Coverage, Problem};
-use crate::shrink::{Effort, Shrunk, shrink};
+use crate::shrink::{Effort, Shrunk, is_simpler, shrink};
 
 const SHRINK_BUDGET: Duration = Duration::from_secs(10);
 const HINT_BUDGET: Duration = Duration::from_secs(3);
@@ -21,6 +21,8 @@ const HINT_BUDGET: Duration = Duration::from_secs(3);
 const RERUNS: usize = 3;
 /// How many other inputs are tried to see what the failures have in common.
 const SURVEY_INPUTS: usize = 48;
+/// How many inputs are looked through for a smaller failure when there is no shrinking.
+const UNSHRUNK_INPUTS: usize = 300;
 const SURVEY_MAX_SIZE: usize = 2_500;
 
 pub(super) struct Examination<'a, E> {
@@ -56,7 +58,7 @@ impl<E: Exam> Examination<'_, E> {
         };
         let found_size = self.trial.exam.problem().size(&first.input);
         let (best, below) = self.minimize(first)?;
-        Ok(match self.trial.exam.vouch(&best.input, &best.expected) {
+        Ok(match self.trial.exam.vouch(&best.input, &best.expected, best.kind) {
             Ok(vouched_by) => Ok(self.explain(best, below, found_size, vouched_by)?),
             Err(doubt) => Err(doubt),
         })
@@ -119,7 +121,7 @@ impl<E: Exam> Examination<'_, E> {
         first: Confirmed<InputOf<E>>,
     ) -> io::Result<(Confirmed<InputOf<E>>, Coverage)> {
         if self.trial.exam.cannot_shrink().is_some() {
-            return Ok((first, Coverage::Partial));
+            return Ok((self.smallest_seen(first)?, Coverage::Partial));
         }
         let is_unstable = first.kind == FailureKind::Unstable;
         let (Shrunk { input, earlier, below }, seen) =
@@ -143,6 +145,28 @@ impl<E: Exam> Examination<'_, E> {
             below = Coverage::Partial;
         }
         Ok((first, below))
+    }
+
+    /// With no way to tell a valid input, the only smaller ones are those that the sources make.
+    fn smallest_seen(&self, mut best: Confirmed<InputOf<E>>) -> io::Result<Confirmed<InputOf<E>>> {
+        (self.progress)("looking for a smaller failure", 0);
+        let (exam, stop) = (self.trial.exam, self.trial.plan.stop.after(Some(SHRINK_BUDGET / 2)));
+        let tickets = exam.tickets().take(UNSHRUNK_INPUTS).take_while(|_| !stop.reached());
+        for input in tickets.filter_map(|ticket| (ticket.make)()) {
+            let expected =
+                is_simpler(exam.problem(), &input, &best.input).then(|| exam.expected(&input));
+            let Some(Ok(expected)) = expected else { continue };
+            let seen = self
+                .cold(self.trial, &input, &expected)?
+                .filter(|it| it.failure == Some(best.kind));
+            if seen.is_some() && exam.corroborate(&input, &expected).is_ok() {
+                best = self
+                    .confirm(input, expected, seen)?
+                    .filter(|it| it.kind == best.kind)
+                    .unwrap_or(best);
+            }
+        }
+        Ok(best)
     }
 
     /// Also returns the smallest input that has been confirmed on the way, to fall back on when there
@@ -218,9 +242,7 @@ impl<E: Exam> Examination<'_, E> {
     /// Complete only if there is no smaller valid input at all.
     fn nothing_is_smaller(&self, input: &InputOf<E>) -> Coverage {
         let (problem, domain) = (self.trial.exam.problem(), self.trial.exam.domain(input).0);
-        problem.enumerate_below(problem.size(input), domain, 64, &mut |_| {
-            std::ops::ControlFlow::Break(())
-        })
+        problem.enumerate_below(input, domain, 64, &mut |_| std::ops::ControlFlow::Break(()))
     }
 
     /// An endless loop shows within a few start-up times, so a try need not wait for the full limit.

@@ -46,6 +46,13 @@ pub struct Plan {
     pub stop: Stop,
 }
 
+impl Plan {
+    /// The limit on the search time, if there is one.
+    pub fn time(&self) -> Option<Duration> {
+        self.budget.or(self.cases.is_none().then_some(DEFAULT_BUDGET))
+    }
+}
+
 /// Builds the program with sanitizers, when their turn comes.
 pub type SanitizerBuild<'a> = Box<dyn FnOnce() -> Result<Runner, BuildError> + 'a>;
 
@@ -142,7 +149,7 @@ pub fn check<E: Exam>(
         };
         Box::new(first.iter().map(ready).chain(exam.tickets()))
     };
-    let time = plan.budget.or(plan.cases.is_none().then_some(DEFAULT_BUDGET));
+    let time = plan.time();
     let whole = Allowance { time, cases: plan.cases, is_firm: plan.budget.is_some() };
     let judge = Trial { exam, runner: candidate.judge, build: Build::Judge, plan };
     let mut search = Search::new(tickets());

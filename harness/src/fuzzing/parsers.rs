@@ -16,6 +16,7 @@ pub fn parse(bytes: &[u8]) {
     if let Some(reply) = Reply::parse(bytes) {
         assert_eq!(Reply::parse(reply.to_string().as_bytes()), Some(reply));
     }
+    crate::folder::parse_everything(bytes);
     if let Ok(record) = Record::parse(bytes) {
         assert_eq!(Record::parse(record.text().as_bytes()), Ok(record));
     }

@@ -281,3 +281,8 @@ fn files_under(directory: &Path) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(directory).sort_by_file_name().into_iter().flatten();
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
 }
+
+/// Whether a command is on the `PATH`.
+pub fn is_installed(command: &str) -> bool {
+    which::which(command).is_ok()
+}

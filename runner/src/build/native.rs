@@ -49,7 +49,11 @@ pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
             common = common.and(job.run_optional(&probe, directory)?.then_some(PATTERN_LOCALS));
         }
         let searched = includes.iter().flat_map(|path| ["-iquote".as_ref(), path.as_os_str()]);
-        let compile = common.and(searched).and(["-c", &job.source.copy_name(), "-o", "main.o"]);
+        let first = includes[..job.options.include_first.len()]
+            .iter()
+            .flat_map(|path| ["-I".as_ref(), path.as_os_str()]);
+        let compile =
+            common.and(searched).and(first).and(["-c", &job.source.copy_name(), "-o", "main.o"]);
         let standards =
             job.options.standard.as_deref().into_iter().chain(standards.iter().copied());
         first_that_builds(
@@ -90,7 +94,7 @@ pub(super) fn rust(job: &Job<'_>) -> Result<Program, BuildError> {
             let server =
                 Words(vec![cc.into()]).and(["-O2", "-fPIC", "-c", FORK_SERVER.0, "-o", "server.o"]);
             if job.run_optional(&server, directory)? {
-                let warm = judge.and(["-Clink-arg=server.o", "-Clink-arg=-lc", "-o", "warm"]);
+                let warm = judge.and(["-Clink-arg=server.o", "-o", "warm"]);
                 if !job.run_optional(&warm.and(["-Ctarget-feature=+crt-static"]), directory)? {
                     job.run_optional(&warm, directory)?;
                 }

@@ -1,0 +1,300 @@
+//! Where a folder's inputs come from, and in what order.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+
+use banrye_model::encoding::decode;
+use banrye_runner::{Mode, Request, Runner};
+
+use super::validator::{HELPER_LIMITS, complaint};
+use super::walk::Walk;
+use super::{Contents, Folder, Text, Warnings, Workshop, reduce, short_name};
+use crate::check::{Ticket, Tickets};
+use crate::files::{name_of, short_hash};
+use crate::source::{Seeded, Source};
+
+/// Fixed inputs and single generators that may be large wait for this many small inputs.
+const SMALL_FIRST: u64 = 48;
+const SMALL_BYTES: usize = 2_000;
+/// Generators are slow and their inputs large, so after this many inputs they get fewer turns.
+const EARLY: u64 = 400;
+const MAX_ENUMERATED: u64 = 200_000;
+/// A generator that gives one output for this many seeds ignores its seed.
+const SEEDS_TO_TELL: usize = 8;
+/// A validator from which this many draws in a row fail is not drawn from.
+const DRAWS_TO_TELL: u64 = 12;
+
+pub(super) struct Inputs {
+    generators: Vec<Runner>,
+    single_generators: Vec<Runner>,
+    /// Each with its file's name, the shortest first.
+    pub fixed: Vec<(String, String)>,
+    /// The stored answer of each input that has one, with its file's name.
+    pub stored_answers: Mutex<BTreeMap<String, (String, String)>>,
+    /// The hashes of each generator's first few outputs.
+    outputs: Mutex<BTreeMap<String, Vec<String>>>,
+    can_draw: OnceLock<bool>,
+}
+
+impl Inputs {
+    pub fn build(workshop: Workshop<'_>, warnings: &Warnings) -> Self {
+        let contents = workshop.contents;
+        let read = |path: &std::path::PathBuf| {
+            let left_out =
+                |reason: String| warnings.add(format!("{} is left out", name_of(path)), &reason);
+            Some((path.display().to_string(), read_text(path).map_err(left_out).ok()?))
+        };
+        let mut fixed: Vec<_> = contents.fixed.iter().filter_map(read).collect();
+        fixed.sort_by_key(|(_, text)| text.len());
+        Self {
+            generators: workshop.build_all(&contents.generators, true, warnings),
+            single_generators: workshop.build_all(&contents.single_generators, true, warnings),
+            fixed,
+            stored_answers: Mutex::default(),
+            outputs: Mutex::default(),
+            can_draw: OnceLock::new(),
+        }
+    }
+
+    pub fn seed_warnings(&self) -> Vec<String> {
+        let outputs = self.outputs.lock().expect("pushing does not panic");
+        let stuck = outputs
+            .iter()
+            .filter(|(_, it)| it.len() >= SEEDS_TO_TELL && it.iter().all(|hash| *hash == it[0]));
+        stuck
+            .map(|(name, _)| {
+                format!("{name} seems to ignore its seed, which is its first argument")
+            })
+            .collect()
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
+    Ok(decode(&bytes).map_err(|error| error.to_string())?.into_owned())
+}
+
+impl Folder<'_> {
+    pub(super) fn has_inputs(&self) -> bool {
+        let Inputs { generators, single_generators, fixed, .. } = &self.inputs;
+        self.contents.has_no_input
+            || self.validator.describes()
+            || generators.len() + single_generators.len() + fixed.len() > 0
+    }
+
+    /// A text as a valid input, if need be without the white space that editors and pasting add.
+    pub(super) fn validated(&self, text: &str) -> Result<Text, String> {
+        let unix = text.replace("\r\n", "\n").replace('\r', "\n");
+        let lines = |keep: fn(&str) -> String| {
+            unix.trim_end().lines().map(|line| keep(line) + "\n").collect::<String>()
+        };
+        let squeezed = lines(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        let dense: String = squeezed.split_inclusive('\n').filter(|line| *line != "\n").collect();
+        let mut forms = vec![unix.clone(), lines(|line| line.trim_end().into()), squeezed, dense];
+        forms.dedup();
+        // Our own build first, so that tidying does not wait for the real one to compile.
+        match forms.iter().find(|form| self.validator.describes() && self.validator.admits(form)) {
+            Some(form) => Ok(Text::new(form.clone())),
+            None => {
+                let refusal = self.validator.check(&forms[0]).err();
+                let valid = forms
+                    .into_iter()
+                    .find(|form| refusal.is_none() || self.validator.check(form).is_ok());
+                valid.map(Text::new).ok_or(refusal.unwrap_or_default())
+            }
+        }
+    }
+
+    /// An input that the file at `path` holds or has printed. One that is invalid is a warning.
+    pub(super) fn provided(&self, path: &str, text: &str) -> Option<Text> {
+        let invalid = |reason: String| {
+            self.warnings.add(format!("{} gives an invalid input", name_of(path.as_ref())), &reason)
+        };
+        let input = self.validated(text).map_err(invalid).ok()?;
+        if let Some(file) = Contents::answer_file(path.as_ref())
+            && let Ok(answer) = read_text(&file)
+        {
+            let mut stored = self.inputs.stored_answers.lock().expect("inserting does not panic");
+            stored.insert(short_hash(&*input.text), (name_of(&file), answer));
+        }
+        Some(input)
+    }
+
+    fn generated(&self, generator: &Runner, seed: Option<u64>) -> Option<Text> {
+        let (name, arguments) =
+            (short_name(generator), Vec::from_iter(seed.map(|seed| seed.to_string())));
+        let run = generator
+            .run(Request { arguments: &arguments, ..Request::new(b"", HELPER_LIMITS, Mode::Cold) });
+        let text = match run {
+            Ok(run) if run.ending == banrye_runner::Ending::Cancelled => return None,
+            Ok(run) if run.succeeded() => {
+                String::from_utf8(run.stdout).map_err(|_| "its output is not UTF-8".into())
+            }
+            Ok(run) => Err(complaint(&run)),
+            Err(error) => Err(error.to_string()),
+        };
+        let text =
+            text.map_err(|reason| self.warnings.add(format!("{name} fails"), &reason)).ok()?;
+        if seed.is_some() {
+            let mut outputs = self.inputs.outputs.lock().expect("pushing does not panic");
+            let (hashes, hash) = (outputs.entry(name).or_default(), short_hash(&text));
+            if hashes.len() < SEEDS_TO_TELL {
+                hashes.push(hash);
+            } else if hash != hashes[0] {
+                hashes[1] = hash;
+            }
+        }
+        self.provided(&generator.program().name, &text)
+    }
+
+    fn is_wanted(&self, input: &Text) -> bool {
+        self.choices.max_size.is_none_or(|most| input.tokens <= most)
+            && self.answers.is_within_reach(&input.text)
+    }
+
+    /// The validator's input number `index`. Sizes grow with the index, and small ones keep coming.
+    pub(super) fn drawn(&self, index: u64) -> Option<Text> {
+        let source: &mut dyn Source = &mut Seeded::new(self.choices.seed, index);
+        let ceiling = match index {
+            _ if index % 1024 == 1000 => 20_000,
+            _ if index % 128 == 100 => 500,
+            _ if index % 16 == 15 => 10 + index.min(1_000) as usize / 16,
+            _ => 2 + index.min(80) as usize / 8,
+        };
+        let (seed, scale) =
+            (source.below(usize::MAX) as u64, source.within(ceiling.div_ceil(3)..=ceiling));
+        // Too long an input is drawn again with fewer and smaller values.
+        for (scale, magnitude) in [(scale, i64::MAX), (scale.min(6), 1_000), (3, 12), (1, 3)] {
+            let input = self.validator.draw(seed, scale, magnitude);
+            if let Some(what) = self.validator.unsupported() {
+                self.warnings.add("the validator uses something that banrye's testlib.h lacks, so it makes no inputs".into(), what);
+            }
+            if input.as_ref().is_none_or(|input| self.is_wanted(input)) {
+                return input;
+            }
+        }
+        None
+    }
+
+    /// A fixed input with a few values changed. It keeps what a validator's loose pattern would not.
+    fn mutated(&self, index: u64) -> Option<Text> {
+        let source: &mut dyn Source = &mut Seeded::new(self.choices.seed, index);
+        let small: Vec<_> =
+            self.inputs.fixed.iter().filter(|(_, text)| text.len() <= SMALL_BYTES).collect();
+        let start = self.validated(&small.get(source.below(small.len().max(1)))?.1).ok()?;
+        let changed = (0..source.within(1..=4))
+            .fold(start.clone(), |input, _| self.neighbour(&input, source).unwrap_or(input));
+        (changed != start && self.validator.admits(&changed.text)).then_some(changed)
+    }
+
+    pub(super) fn neighbour(&self, input: &Text, source: &mut dyn Source) -> Option<Text> {
+        self.validator.repair(reduce::mutation(&self.validator.structure(&input.text), source)?)
+    }
+
+    /// One valid input, for `banrye gen`.
+    pub fn any_input(&self) -> Option<Text> {
+        let drawn =
+            (64..96).filter(|_| self.validator.describes()).find_map(|index| self.drawn(index));
+        drawn.or_else(|| {
+            let (random, fixed): (Vec<_>, Vec<_>) =
+                self.sequence().take(200).partition(|it| it.kind == "generated");
+            random.into_iter().chain(fixed).find_map(|ticket| (ticket.make)())
+        })
+    }
+
+    pub(super) fn sequence(&self) -> Tickets<'_, Text> {
+        if self.contents.has_no_input {
+            return Box::new(std::iter::once(Ticket {
+                completes_size: Some(0),
+                ..Ticket::ready("empty", Text::new(String::new()))
+            }));
+        }
+        let Inputs { generators, single_generators, fixed, .. } = &self.inputs;
+        let fixed = fixed.iter().map(move |(path, text)| {
+            (text.len(), self.ticket("fixed", || self.provided(path, text)))
+        });
+        let (small, large): (Vec<_>, Vec<_>) =
+            fixed.partition(|(length, _)| *length <= SMALL_BYTES);
+        let singles = single_generators
+            .iter()
+            .map(move |it| self.ticket("generated once", || self.generated(it, None)));
+        let late: Vec<_> = large.into_iter().map(|(_, it)| it).chain(singles).collect();
+
+        let (describes, has_samples) = (self.validator.describes(), !small.is_empty());
+        let random = move |turns: std::ops::Range<u64>| {
+            turns.take_while(move |_| describes || !generators.is_empty()).map(move |index| {
+                let spacing = if index < EARLY { 4 } else { 32 };
+                match generators.get(
+                    (index / if describes { spacing } else { 1 }) as usize
+                        % generators.len().max(1),
+                ) {
+                    Some(generator) if !describes || index % spacing == 1 => {
+                        // Generators commonly read their seed into an `int`.
+                        let seed =
+                            (Seeded::new(self.choices.seed, index).below(i32::MAX as usize)) as u64;
+                        self.ticket("generated", move || self.generated(generator, Some(seed)))
+                    }
+                    _ if has_samples && index % 8 == 6 => {
+                        self.ticket("mutated", move || self.mutated(index))
+                    }
+                    _ => self.ticket("drawn", move || self.drawn_unless_hopeless(index)),
+                }
+            })
+        };
+        let small = small.into_iter().map(|(_, it)| it);
+        Box::new(
+            small
+                .chain(self.enumerated())
+                .chain(random(0..SMALL_FIRST))
+                .chain(late)
+                .chain(random(SMALL_FIRST..u64::MAX)),
+        )
+    }
+
+    fn ticket<'t>(
+        &'t self,
+        kind: &'static str,
+        make: impl FnOnce() -> Option<Text> + Send + 't,
+    ) -> Ticket<'t, Text> {
+        Ticket::lazy(kind, move || make().filter(|input| self.is_wanted(input)))
+    }
+
+    /// A failed draw costs hundreds of attempts, so a validator that never gives one is left alone.
+    pub(super) fn drawn_unless_hopeless(&self, index: u64) -> Option<Text> {
+        let can_draw = self.inputs.can_draw.get_or_init(|| {
+            let can_draw = (0..DRAWS_TO_TELL).any(|index| self.drawn(index).is_some());
+            if !can_draw && self.validator.describes() && self.choices.max_size.is_none() {
+                self.warnings.add("no input could be drawn from the validator alone".into(), "");
+            }
+            can_draw
+        });
+        can_draw.then(|| self.drawn(index)).flatten()
+    }
+
+    /// The inputs that `--exhaust` asks for.
+    fn enumerated(&self) -> impl Iterator<Item = Ticket<'_, Text>> + Send {
+        self.choices.exhaust.into_iter().flat_map(move |tokens| {
+            let tokens = tokens.min(self.choices.max_size.unwrap_or(tokens));
+            let mut walk = Walk::new(&self.validator, tokens, MAX_ENUMERATED);
+            let mut next = walk.next();
+            std::iter::from_fn(move || {
+                let input = std::mem::replace(&mut next, walk.next());
+                if next.is_none() && !walk.is_complete() {
+                    self.warnings.add(
+                        format!(
+                            "there are too many inputs of up to {tokens} tokens to run them all"
+                        ),
+                        "",
+                    );
+                }
+                let completes_size = (next.is_none() && walk.is_complete()).then_some(tokens);
+                Some(Ticket {
+                    essential: true,
+                    completes_size,
+                    ..Ticket::ready("enumerated", input?)
+                })
+            })
+        })
+    }
+}

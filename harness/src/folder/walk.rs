@@ -1,0 +1,89 @@
+//! Enumerates a validator's inputs by counting through its choices like an odometer.
+
+use super::structure::Text;
+use super::validator::{HELPER_LIMITS, Reply, Validator};
+
+/// When there are too many inputs to finish, this many options of each choice are still tried.
+const FEW_OPTIONS: u64 = 3;
+
+/// The reply to one `walk` request.
+pub(super) struct Report {
+    is_exact: bool,
+    /// How many options each choice had.
+    options: Vec<u64>,
+    input: Option<String>,
+}
+
+impl Report {
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let (head, rest) = std::str::from_utf8(bytes).ok()?.split_once('\n')?;
+        let mut words = head.split(' ');
+        let is_exact = words.next().filter(|it| it.ends_with("exact"))? == "exact";
+        let options = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        Some(Self {
+            is_exact,
+            options,
+            input: Reply::parse(rest.as_bytes()).ok().map(|reply| reply.text),
+        })
+    }
+}
+
+/// The valid inputs of at most `tokens` tokens.
+pub(super) struct Walk<'a> {
+    validator: &'a Validator<'a>,
+    tokens: usize,
+    /// How many more times the validator may run.
+    runs_left: u64,
+    next: Option<Vec<u64>>,
+    has_gap: bool,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(validator: &'a Validator<'a>, tokens: usize, limit: u64) -> Self {
+        Self { validator, tokens, runs_left: limit, next: Some(Vec::new()), has_gap: false }
+    }
+
+    /// Whether it has ended, and has left out no valid input.
+    pub fn is_complete(&self) -> bool {
+        self.next.is_none() && !self.has_gap
+    }
+
+    fn step(&mut self, mut choices: Vec<u64>) -> Option<Text> {
+        let words: String = choices.iter().map(|choice| format!(" {choice}")).collect();
+        let run =
+            self.validator.request(&format!("walk {}{words}", self.tokens), "", HELPER_LIMITS);
+        let Some(report) = run.as_ref().and_then(|run| Report::parse(&run.stdout)) else {
+            self.has_gap = true;
+            return None;
+        };
+        if !self.has_gap
+            && (!report.is_exact || report.options.iter().any(|&count| count > self.runs_left + 1))
+        {
+            (self.has_gap, self.runs_left) = (true, self.runs_left / 16);
+        }
+        choices.resize(report.options.len(), 0);
+        let reach = if self.has_gap { FEW_OPTIONS } else { u64::MAX };
+        if let Some(last) =
+            (0..choices.len()).rfind(|&at| choices[at] + 1 < report.options[at].min(reach))
+        {
+            choices.truncate(last + 1);
+            choices[last] += 1;
+            self.next = Some(choices);
+        }
+        report.input.filter(|text| self.validator.admits(text)).map(Text::new)
+    }
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Text;
+
+    fn next(&mut self) -> Option<Text> {
+        loop {
+            self.runs_left = self.runs_left.checked_sub(1)?;
+            let choices = self.next.take()?;
+            if let Some(input) = self.step(choices) {
+                return Some(input);
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+// Whoever supplies the text when a validator is used to make an input rather than to check one.
+
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "banrye_pattern.h"
+
+namespace banrye {
+
+// Wide enough for the difference of any two 64-bit bounds.
+__extension__ typedef __int128 Wide;
+
+// A call site in the validator.
+using Site = long long;
+
+inline std::string decimal(Wide value) {
+    if (value < 0) return "-" + decimal(-value);
+    return std::to_string(static_cast<unsigned long long>(value));
+}
+
+struct Range {
+    Wide lo, hi;
+
+    Wide clamp(Wide value) const { return std::max(lo, std::min(hi, value)); }
+    Wide simplest() const { return clamp(0); }
+    Wide width() const { return hi - lo + 1; }
+};
+
+class Author {
+public:
+    virtual ~Author() = default;
+
+    virtual Wide integer(Site site, Range range) = 0;
+    // `is_line` if the text may hold spaces.
+    virtual std::string text(Site site, const Pattern &pattern, bool is_line) = 0;
+    // One of `count` ways to go on, such as whether the input ends here.
+    virtual int decide(Site site, int count) = 0;
+    // Ends the attempt if the input has grown too long.
+    virtual void check_length(const std::string &input) = 0;
+    // The validator has moved on to another test case or list.
+    virtual void forget() {}
+    // The validator allows more here than the author will try.
+    virtual void falls_short() {}
+};
+
+// The printable characters of a set.
+inline std::string members(const Pattern::Item &item, bool is_line) {
+    std::string found;
+    for (char code = is_line ? ' ' : '!'; code <= '~'; code++) {
+        if (item.set[static_cast<size_t>(code)]) found += code;
+    }
+    return found;
+}
+
+}  // namespace banrye

@@ -1,0 +1,338 @@
+// Drawing: one attempt at a random input, as a pure function of a plan.
+//
+// Each call site follows a *policy*: small values, huge ones, distinct ones, a row as long as an
+// earlier number. Policies are picked at random, which mixes the kinds of input. When the validator
+// rejects an attempt, banrye_retry.h changes the plan until the policies suit its conditions.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "banrye_author.h"
+
+namespace banrye {
+
+class Random {
+public:
+    explicit Random(uint64_t seed) : state(seed) {}
+
+    // A stream that depends on this one's seed and on `salt`.
+    Random fork(uint64_t salt) const { return Random(Random(state ^ Random(salt).next()).next()); }
+
+    // SplitMix64.
+    uint64_t next() {
+        uint64_t mixed = state += 0x9e3779b97f4a7c15;
+        mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
+        mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
+        return mixed ^ (mixed >> 31);
+    }
+
+    size_t below(size_t bound) { return next() % bound; }
+    bool one_in(size_t times) { return below(times) == 0; }
+    Wide within(Wide lo, Wide hi) { return hi <= lo ? lo : lo + next() % (hi - lo + 1); }
+
+private:
+    uint64_t state;
+};
+
+struct Plan {
+    uint64_t seed = 0;
+    // Roughly the largest count.
+    long long scale = 1;
+    // No value goes further than this from the simplest one.
+    long long magnitude = LLONG_MAX;
+    // The most draws before the input counts as too long.
+    size_t budget = 0;
+    // Sites whose policy has been picked again, with the salt for that.
+    std::map<Site, uint64_t> rerolled;
+    // Draws that have been made again, with the salt for that.
+    std::map<size_t, uint64_t> redrawn;
+    // Sites whose values turned out to be counts, and so stay small.
+    std::set<Site> counts;
+};
+
+// What an attempt has drawn so far. It lives in memory shared with the process that plans.
+struct Trail {
+    static constexpr size_t CAPACITY = 1 << 20;
+
+    size_t length;
+    bool too_long;
+    struct {
+        Site site;
+        bool is_large;
+    } draws[CAPACITY];
+};
+
+class Drawer : public Author {
+public:
+    // `literals` are the validator's own strings and characters, for reads that give no pattern.
+    Drawer(const Plan &to_follow, const std::vector<std::string> &words, Trail &shared,
+           std::function<void()> on_too_long)
+        : plan(to_follow), literals(words), trail(shared), too_long(std::move(on_too_long)) {}
+
+    Wide integer(Site site, Range range) override {
+        Draw draw = begin(site);
+        const Range wide = range;
+        range.lo = std::max(wide.lo, wide.simplest() - plan.magnitude);
+        range.hi = std::min(wide.hi, wide.simplest() + plan.magnitude);
+        History &history = enter(site, range);
+        Wide value = range.clamp(by_policy(draw, history, range));
+        if (plan.counts.count(site) && value > range.simplest() + plan.scale) value = small(draw.random, range);
+        // Lists that end with a sentinel have to meet one.
+        if (is_winding_down() && !draw.random.one_in(4)) {
+            value = draw.random.one_in(2) ? range.simplest() : range.clamp(-1);
+        }
+        trail.draws[trail.length - 1].is_large = value > range.simplest() + plan.scale;
+        history.values.push_back(value);
+        history.seen.insert(value);
+        last_value = value;
+        last_range = range;
+        recent.erase(std::remove(recent.begin(), recent.end(), site), recent.end());
+        recent.push_back(site);
+        return value;
+    }
+
+    std::string text(Site site, const Pattern &pattern, bool is_line) override {
+        Draw draw = begin(site);
+        if (!literals.empty() && (draw.policy.one_in(4) || (is_winding_down() && draw.random.one_in(2)))) {
+            const std::string &word = literals[draw.random.below(literals.size())];
+            if (pattern.matches(word)) return word;
+        }
+        long long extra = static_cast<long long>(std::min<Wide>(wanted_length(draw), MAX_LENGTH));
+        std::vector<const Pattern::Item *> items;
+        flatten(pattern.alternatives, draw.random, items);
+        const bool is_relative = extra < 0;
+        extra = is_relative ? -extra - 1 : extra;
+        for (const Pattern::Item *item : items) extra -= is_relative ? 0 : item->min;
+
+        std::string word;
+        for (const Pattern::Item *item : items) {
+            long long more = std::max(0LL, std::min(extra, item->max - item->min));
+            if (item != items.back() && item->max < plan.scale) more = draw.random.within(0, more);
+            extra -= more;
+            word += letters(Draw{Random(draw.random.next()), draw.policy}, *item, item->min + more, is_line);
+        }
+        last_length = word.size();
+        characters += word.size();
+        return word;
+    }
+
+    int decide(Site site, int count) override {
+        Draw draw = begin(site);
+        const bool stops = is_winding_down() || draw.random.one_in(plan.scale + 1);
+        return stops && trail.length > 1 ? 0 : static_cast<int>(draw.random.within(1, count - 1));
+    }
+
+    void check_length(const std::string &input) override {
+        if (trail.length >= std::min(plan.budget, Trail::CAPACITY - 8) || characters > 8 * plan.budget ||
+            input.size() > 64 * plan.budget) {
+            trail.too_long = true;
+            too_long();
+        }
+    }
+
+    void forget() override {
+        for (auto &entry : histories) entry.second.clear();
+    }
+
+private:
+    static constexpr long long MAX_LENGTH = 1 << 21;
+
+    enum Policy { SMALL, TINY, ANY, EDGE, MIXED, DISTINCT, TREE, RISING, ORDINAL, LABEL, ABOVE, BELOW, FALLING, SAME };
+
+    // `policy` is the same for all draws of a site, and `random` is this draw's own.
+    struct Draw {
+        Random random, policy;
+    };
+
+    struct History {
+        Range range{0, 0};
+        std::vector<Wide> values;
+        std::set<Wide> seen;
+        // The site read before the first value, and before the second.
+        Site entered_from = 0, repeated_from = 0;
+
+        void clear() {
+            values.clear();
+            seen.clear();
+        }
+    };
+
+    const Plan &plan;
+    const std::vector<std::string> &literals;
+    Trail &trail;
+    std::function<void()> too_long;
+    std::map<Site, History> histories;
+    // The sites of integers, the latest last.
+    std::vector<Site> recent;
+    Wide last_value = 0;
+    Range last_range{0, 0};
+    // The other end of the tree edge that the last draw began, if it began one.
+    std::vector<Wide> other_end;
+    size_t last_length = 1, characters = 0;
+    bool is_rerolled = false;
+
+    bool is_winding_down() const { return 2 * trail.length > plan.budget; }
+
+    Draw begin(Site site) {
+        const size_t index = trail.length++;
+        trail.draws[index] = {site, false};
+        const Random base(plan.seed);
+        const auto reroll = plan.rerolled.find(site);
+        const auto redraw = plan.redrawn.find(index);
+        is_rerolled = reroll != plan.rerolled.end();
+        Draw draw{base.fork(index), base.fork(~site).fork(is_rerolled ? reroll->second : 0)};
+        if (redraw != plan.redrawn.end()) {
+            draw.random = draw.random.fork(redraw->second);
+            // Some policies leave nothing to chance, so a redraw may also break with them.
+            if (draw.random.one_in(2)) {
+                draw.policy = Random(draw.random.next());
+                is_rerolled = true;
+            }
+        }
+        return draw;
+    }
+
+    // The site's values in the current run of its loop.
+    History &enter(Site site, Range range) {
+        History &history = histories[site];
+        const Site before = recent.empty() ? 0 : recent.back();
+        const bool loop_restarts = before == history.entered_from && before != history.repeated_from;
+        if ((history.values.size() > 1 && loop_restarts) || range.hi != history.range.hi) history.clear();
+        if (history.values.empty()) history.entered_from = before;
+        if (history.values.size() == 1) history.repeated_from = before;
+        history.range = range;
+        return history;
+    }
+
+    Wide small(Random &random, Range range) const {
+        const Wide start = range.simplest();
+        return random.within(range.clamp(start - plan.scale), range.clamp(start + plan.scale));
+    }
+
+    // The latest value of one of the last few sites.
+    Wide earlier_number(Random &policy) {
+        const size_t back = policy.below(2) ? policy.below(2) : policy.below(5);
+        if (recent.empty()) return plan.scale;
+        const History &history = histories[recent[recent.size() - 1 - back % recent.size()]];
+        return history.values.empty() ? plan.scale : history.values.back();
+    }
+
+    Wide by_policy(Draw &draw, History &history, Range range) {
+        static const Policy FIRST[] = {SMALL, SMALL, SMALL, SMALL, TINY, TINY, ANY, ANY, ANY, EDGE, EDGE, MIXED, MIXED, DISTINCT, TREE, RISING};
+        Random &random = draw.random;
+        const Policy policy = is_rerolled ? Policy(draw.policy.below(SAME + 1)) : FIRST[draw.policy.below(16)];
+        const bool ends_edge = !other_end.empty() && range.hi == last_range.hi;
+        const Wide parent = ends_edge ? other_end.back() : 0;
+        other_end.clear();
+        if (ends_edge && !plan.redrawn.count(trail.length - 1)) return parent;
+
+        const Wide count = history.values.size();
+        const Wide step = draw.policy.one_in(2) ? 3 : range.width() / (2 * plan.scale + 1) + 1;
+        switch (policy == MIXED ? Policy(random.below(MIXED)) : policy) {
+        case TINY:
+            return random.within(range.simplest(), range.clamp(range.simplest() + 2));
+        case ANY:
+            return random.within(range.lo, range.hi);
+        case EDGE: {
+            const bool is_high = draw.policy.one_in(2) || random.one_in(2);
+            const Wide inset = random.one_in(3) ? random.below(3) : 0;
+            return is_high ? range.hi - inset : range.lo + inset;
+        }
+        case DISTINCT:
+            return distinct(draw, history, range);
+        case TREE:
+            return tree_edge(draw, count, range);
+        case RISING:
+            return count ? history.values.back() + random.within(1, step) : small(random, range);
+        case FALLING:
+            return (count ? history.values.back() : range.hi) - random.within(count > 0, step);
+        case ORDINAL:
+            return range.simplest() + (count + draw.policy.below(2)) % range.width();
+        case LABEL:
+            return random.within(range.simplest(), range.clamp(earlier_number(draw.policy)));
+        case ABOVE:
+            return last_value + random.within(1, step);
+        case BELOW:
+            return random.within(range.clamp(std::min<Wide>(0, last_value - 3)), range.clamp(last_value - 1));
+        case SAME:
+            return earlier_number(draw.policy) - draw.policy.below(2);
+        default:
+            return small(random, range);
+        }
+    }
+
+    Wide distinct(Draw &draw, History &history, Range range) {
+        if (Wide(history.seen.size()) >= range.width()) history.seen.clear();
+        Wide value = draw.policy.one_in(2) ? draw.random.within(range.lo, range.hi) : small(draw.random, range);
+        while (history.seen.count(value)) value = value == range.hi ? range.lo : value + 1;
+        return value;
+    }
+
+    // The first end of edge number `count` of a connected graph on the vertices in `range`.
+    Wide tree_edge(Draw &draw, Wide count, Range range) {
+        const Wide vertices = range.width(), turn = draw.policy.one_in(2) ? 0 : draw.policy.below(1000);
+        const bool is_path = draw.policy.one_in(4), is_star = draw.policy.one_in(6);
+        const Wide child = count + 1 < vertices ? count + 1 : draw.random.within(1, vertices - 1);
+        const Wide parent = is_path && count + 1 < vertices ? count : is_star ? 0 : draw.random.within(0, child - 1);
+        const bool parent_first = draw.policy.one_in(2) || draw.random.one_in(2);
+        other_end.push_back(range.lo + ((parent_first ? child : parent) + turn) % vertices);
+        return range.lo + ((parent_first ? parent : child) + turn) % vertices;
+    }
+
+    // A length, or -1 - n for n more characters than the pattern's least.
+    Wide wanted_length(Draw &draw) {
+        const Wide number = std::max<Wide>(0, earlier_number(draw.policy));
+        const size_t kind = draw.policy.below(is_rerolled ? 16 : 8);
+        if (kind < 4 && !recent.empty() && (is_rerolled || number <= 4 * plan.scale)) return number;
+        if (kind == 8 || kind == 9) return last_length;
+        if (kind == 10) return std::max<Wide>(0, 2 * number + draw.policy.within(-1, 1));
+        if (kind == 11) return std::max<Wide>(0, number + draw.policy.within(-1, 1));
+        if (kind == 12) return draw.policy.within(1, 12);
+        if (kind == 13) return number;
+        return -1 - draw.random.within(0, draw.policy.one_in(3) ? 3 * plan.scale : plan.scale);
+    }
+
+    static void flatten(const std::vector<Pattern::Sequence> &alternatives, Random &random,
+                        std::vector<const Pattern::Item *> &items) {
+        for (const Pattern::Item &item : alternatives[random.below(alternatives.size())]) {
+            if (item.group.empty()) {
+                items.push_back(&item);
+            } else {
+                flatten(item.group, random, items);
+            }
+        }
+    }
+
+    // A set that allows nearly anything is narrowed by the validator's own code, so guess how.
+    std::string alphabet(Random &policy, const Pattern::Item &item, bool is_line) const {
+        const std::string allowed = members(item, is_line);
+        if (allowed.size() < 80) return allowed;
+        std::string named;
+        for (const std::string &word : literals) named += word.size() == 1 ? word : "";
+        const std::string guesses[] = {named, named, named, "abc", "abcxyz ", "ABC", "ABCXYZ ", "0123456789", "0123456789  ", "01", "aAbB01"};
+        std::string kept;
+        for (char letter : guesses[policy.below(11)]) kept += allowed.find(letter) == allowed.npos ? "" : std::string(1, letter);
+        return kept.empty() ? "a" : kept;
+    }
+
+    std::string letters(Draw draw, const Pattern::Item &item, long long length, bool is_line) const {
+        std::string pool = alphabet(draw.policy, item, is_line), word;
+        if (pool.empty()) return word;
+        // Few different letters make repeats and palindromes, and a common one makes open grids.
+        const size_t style = draw.policy.below(4);
+        if (style == 0 && pool.size() > 4) pool = pool.substr(draw.policy.one_in(2) ? 0 : draw.policy.below(pool.size() - 3), 2 + draw.policy.below(2));
+        if (style == 1) pool.append(3 * pool.size(), pool[draw.policy.below(pool.size())]);
+        for (long long at = 0; at < std::min(length, MAX_LENGTH); at++) word += pool[draw.random.below(pool.size())];
+        // Statements seldom allow a space at the end of a line, even where a validator does.
+        for (size_t at = 0; at < word.size() && pool.find_first_not_of(' ') != pool.npos; at++) {
+            while (word[at] == ' ' && (at == 0 || at + 1 == word.size() || word[at - 1] == ' ')) word[at] = pool[draw.random.below(pool.size())];
+        }
+        return word;
+    }
+};
+
+}  // namespace banrye

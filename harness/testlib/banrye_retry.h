@@ -1,0 +1,125 @@
+// Retrying: runs the validator in one forked child after another, and changes the plan after each
+// rejection. A fork is the only way to take back what a validator has put into its own variables.
+
+#pragma once
+
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "banrye_draw.h"
+
+namespace banrye {
+
+// The exit status of a child whose attempt was rejected.
+constexpr int REJECTED = 70;
+
+class Retrier {
+public:
+    explicit Retrier(Plan first) : plan(std::move(first)), random(plan.seed) {
+        void *memory = mmap(nullptr, sizeof(Trail), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        if (memory == MAP_FAILED) _exit(1);
+        trail = static_cast<Trail *>(memory);
+        plan.budget = budget_for(plan.scale);
+    }
+
+    // Returns true in each child, which goes on into the validator. In the parent it exits as soon as
+    // a child has succeeded, and returns false when it gives up.
+    bool run() {
+        for (size_t attempt = 0, work = 0; attempt < MAX_ATTEMPTS && work < MAX_DRAWS; attempt++) {
+            trail->length = 0;
+            trail->too_long = false;
+            const pid_t child = fork();
+            if (child == 0) {
+                alarm(ATTEMPT_SECONDS);
+                return true;
+            }
+            int status = 0;
+            if (child < 0 || waitpid(child, &status, 0) != child) _exit(1);
+            if (WIFEXITED(status) && WEXITSTATUS(status) == 0) _exit(0);
+            work += trail->length;
+            trail->too_long ? shorten() : learn();
+        }
+        return false;
+    }
+
+    Plan plan;
+    Trail *trail;
+
+private:
+    static constexpr size_t MAX_ATTEMPTS = 600, MAX_DRAWS = 1500000;
+    static constexpr unsigned ATTEMPT_SECONDS = 2;
+    // This many rejections without getting further, and it starts afresh with a smaller scale.
+    static constexpr int PATIENCE = 36;
+
+    Random random;
+    // The plan that has got furthest, and the sites that it drew.
+    Plan best;
+    std::vector<Site> reached;
+    int stalled = 0;
+
+    static size_t budget_for(long long scale) {
+        return static_cast<size_t>(100 + scale * std::max(8LL, std::min(3 * scale, 60LL)));
+    }
+
+    // Blames a large value from outside the loop that ran away, or else accepts that inputs are long.
+    void shorten() {
+        std::map<Site, size_t> reads;
+        for (size_t index = 0; index < trail->length; index++) reads[trail->draws[index].site]++;
+        std::vector<Site> suspects;
+        for (size_t index = 0; index < trail->length; index++) {
+            const auto &draw = trail->draws[index];
+            const bool is_outside = reads[draw.site] == 1 || 16 * reads[draw.site] < trail->length;
+            if (draw.is_large && is_outside) suspects.push_back(draw.site);
+        }
+        if (!suspects.empty()) {
+            plan.counts.insert(suspects[random.below(suspects.size())]);
+        } else if (plan.scale > 3 && !random.one_in(4)) {
+            plan.scale = plan.scale * 2 / 3;
+        } else {
+            plan.budget = std::min(2 * plan.budget, Trail::CAPACITY);
+            plan.seed = random.next();
+        }
+        reached.clear();
+    }
+
+    void learn() {
+        stalled = trail->length > reached.size() ? 0 : stalled + 1;
+        if (trail->length >= reached.size()) {
+            best = plan;
+            reached.resize(trail->length);
+            for (size_t index = 0; index < trail->length; index++) reached[index] = trail->draws[index].site;
+        }
+        plan = best;
+        if (stalled >= PATIENCE || reached.empty()) return restart();
+
+        const size_t move = random.below(20), last = reached.size() - 1;
+        if (move < 10) {
+            size_t count = 1;
+            while (count <= last && random.below(100) < size_t(35 + stalled)) count++;
+            plan.redrawn.erase(plan.redrawn.upper_bound(last - count + 1), plan.redrawn.end());
+            while (count > 0) plan.redrawn[last - --count] = random.next();
+        } else if (move < 12) {
+            // A condition on the whole input can fail because of any part of it.
+            plan.redrawn[random.below(reached.size())] = random.next();
+        } else {
+            const size_t back = move < 18 ? random.below(std::min<size_t>(move < 16 ? 1 : 3, last + 1)) : random.below(last + 1);
+            const Site site = reached[last - back];
+            const size_t first = std::find(reached.begin(), reached.end(), site) - reached.begin();
+            plan.rerolled[site] = random.next();
+            plan.redrawn.erase(plan.redrawn.lower_bound(first), plan.redrawn.end());
+        }
+    }
+
+    // Conditions are easier to meet by chance in a smaller input.
+    void restart() {
+        plan.seed = random.next();
+        plan.scale = plan.scale > 3 ? plan.scale / 2 + 1 : static_cast<long long>(random.within(2, 5));
+        plan.rerolled.clear();
+        plan.redrawn.clear();
+        reached.clear();
+        stalled = 0;
+    }
+};
+
+}  // namespace banrye

@@ -1,0 +1,138 @@
+// One run of a validator: the request on standard input, the text being read, and the reply.
+//
+// Requests, each a line followed by a body:
+//   check                       body: an input
+//   record                      the same, and the reply lists what was read
+//   repair                      the same, but numbers are clamped and surplus text is dropped
+//   draw SEED SCALE MAGNITUDE   body: the validator's literals, one a line
+//   walk TOKENS CHOICE...       the reply starts with a line from Walker::report
+// Replies:
+//   ok COUNT, then COUNT lines of SITE KIND START END LO HI, then the input
+//   no REASON
+//   unsupported WHAT
+
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <sstream>
+
+#include "banrye_retry.h"
+#include "banrye_walk.h"
+
+namespace banrye {
+
+class Session {
+public:
+    // Never destroyed, since the reply is written while the process exits.
+    static Session &get() {
+        static Session *session = new Session;
+        return *session;
+    }
+
+    // The input, and how much of it has been read. An author appends to it as reads demand.
+    std::string text;
+    size_t at = 0;
+    Author *author = nullptr;
+    bool is_repairing = false;
+    // Whether the validator has been told that the input is over, or that it is not.
+    bool has_ended = false, must_go_on = false;
+    bool has_read_eof = false;
+
+    void start() {
+        std::string request;
+        char buffer[1 << 14];
+        for (ssize_t got; (got = read(0, buffer, sizeof buffer)) > 0;) request.append(buffer, got);
+        // Whatever the validator prints itself must not mix with the reply.
+        out = dup(1);
+        dup2(2, 1);
+
+        const size_t line_end = std::min(request.find('\n'), request.size());
+        std::istringstream words(request.substr(0, line_end));
+        std::string body = request.substr(std::min(line_end + 1, request.size()));
+        words >> mode;
+        if (mode == "draw") {
+            start_drawing(words, body);
+        } else if (mode == "walk") {
+            start_walking(words);
+        } else {
+            text = std::move(body);
+            is_repairing = mode == "repair";
+        }
+        std::atexit([] { get().finish(); });
+    }
+
+    void note(Site site, char kind, size_t start, Range range) {
+        if (mode != "record") return;
+        atom_count++;
+        atoms += std::to_string(site) + ' ' + kind + ' ' + std::to_string(start) + ' ' + std::to_string(at) + ' ';
+        atoms += decimal(range.lo) + ' ' + decimal(range.hi) + '\n';
+    }
+
+    // Repairs are made in place, from `start` up to the cursor.
+    void replace(size_t start, const std::string &with) {
+        repaired.append(text, copied, start - copied).append(with);
+        copied = at;
+    }
+
+    [[noreturn]] void reject(const std::string &reason) {
+        if (mode == "draw") _exit(REJECTED);
+        const size_t line = 1 + std::count(text.begin(), text.begin() + (at > 0 ? at - 1 : 0), '\n');
+        leave("no line " + std::to_string(line) + ": " + reason + "\n");
+    }
+
+    [[noreturn]] void unsupported(const std::string &what) { leave("unsupported " + what + "\n"); }
+
+private:
+    std::string mode, atoms, repaired;
+    size_t atom_count = 0, copied = 0;
+    int out = 1;
+    std::vector<std::string> literals;
+    Walker *walker = nullptr;
+
+    void start_drawing(std::istream &words, const std::string &body) {
+        Plan plan;
+        words >> plan.seed >> plan.scale >> plan.magnitude;
+        std::istringstream lines(body);
+        for (std::string line; std::getline(lines, line);) literals.push_back(line);
+        Retrier *retrier = new Retrier(plan);
+        if (!retrier->run()) leave("no attempt met the validator's conditions\n");
+        author = new Drawer(retrier->plan, literals, *retrier->trail, [] { _exit(REJECTED); });
+    }
+
+    void start_walking(std::istream &words) {
+        size_t tokens = 0;
+        std::vector<long long> choices;
+        words >> tokens;
+        for (long long choice; words >> choice;) choices.push_back(choice);
+        author = walker = new Walker(tokens, choices, [this] { reject("too long"); });
+    }
+
+    void finish() {
+        if (!has_read_eof) reject("the validator ended without readEof");
+        if (is_repairing) {
+            replace(at, "");
+            text = repaired;
+        }
+        const bool echoes = mode != "check" && mode != "record";
+        // Exiting goes on, so that a validator can still reject by what main returns.
+        send("ok " + std::to_string(atom_count) + "\n" + atoms + (echoes ? text : ""));
+    }
+
+    void send(const std::string &reply) const {
+        const std::string whole = (walker ? walker->report() : "") + reply;
+        for (size_t sent = 0; sent < whole.size();) {
+            const ssize_t wrote = write(out, whole.data() + sent, whole.size() - sent);
+            if (wrote <= 0) _exit(1);
+            sent += wrote;
+        }
+    }
+
+    [[noreturn]] void leave(const std::string &reply) const {
+        send(reply);
+        _exit(0);
+    }
+};
+
+}  // namespace banrye
