@@ -46,7 +46,8 @@ struct Plan {
     long long magnitude = LLONG_MAX;
     // The most draws before the input counts as too long.
     size_t budget = 0;
-    // Sites whose policy has been picked again, with the salt for that.
+    // Sites whose policy has been picked again, with the seed of that pick. It means the same in
+    // any plan, so one that has worked can be tried first next time.
     std::map<Site, uint64_t> rerolled;
     // Draws that have been made again, with the salt for that.
     std::map<size_t, uint64_t> redrawn;
@@ -80,7 +81,11 @@ public:
         range.hi = std::min(wide.hi, wide.simplest() + plan.magnitude);
         History &history = enter(site, range);
         Wide value = range.clamp(by_policy(draw, history, range));
-        if (plan.counts.count(site) && value > range.simplest() + plan.scale) value = small(draw.random, range);
+        // A count stays within the scale, and mostly makes use of it.
+        if (plan.counts.count(site) && (value > range.simplest() + plan.scale || !(is_rerolled || draw.random.one_in(4)))) {
+            const Wide most = history.values.empty() ? plan.scale : std::min(plan.scale, 30LL);
+            value = draw.random.within(range.simplest(), range.clamp(range.simplest() + most));
+        }
         // Lists that end with a sentinel have to meet one.
         if (is_winding_down() && !draw.random.one_in(4)) {
             value = draw.random.one_in(2) ? range.simplest() : range.clamp(-1);
@@ -173,7 +178,8 @@ private:
     // The other end of the tree edge that the last draw began, if it began one.
     std::vector<Wide> other_end;
     size_t last_length = 1, characters = 0;
-    bool is_rerolled = false;
+    // Whether the current draw may follow any policy, or is left wholly to chance.
+    bool is_rerolled = false, is_free = false;
 
     bool is_winding_down() const { return 2 * trail.length > plan.budget; }
 
@@ -184,11 +190,13 @@ private:
         const auto reroll = plan.rerolled.find(site);
         const auto redraw = plan.redrawn.find(index);
         is_rerolled = reroll != plan.rerolled.end();
-        Draw draw{base.fork(index), base.fork(~site).fork(is_rerolled ? reroll->second : 0)};
+        is_free = false;
+        Draw draw{base.fork(index), is_rerolled ? Random(reroll->second) : base.fork(~site)};
         if (redraw != plan.redrawn.end()) {
             draw.random = draw.random.fork(redraw->second);
             // Some policies leave nothing to chance, so a redraw may also break with them.
-            if (draw.random.one_in(2)) {
+            is_free = draw.random.one_in(2);
+            if (is_free || draw.random.one_in(2)) {
                 draw.policy = Random(draw.random.next());
                 is_rerolled = true;
             }
@@ -224,7 +232,9 @@ private:
     Wide by_policy(Draw &draw, History &history, Range range) {
         static const Policy FIRST[] = {SMALL, SMALL, SMALL, SMALL, TINY, TINY, ANY, ANY, ANY, EDGE, EDGE, MIXED, MIXED, DISTINCT, TREE, RISING};
         Random &random = draw.random;
-        const Policy policy = is_rerolled ? Policy(draw.policy.below(SAME + 1)) : FIRST[draw.policy.below(16)];
+        static const Policy AGAIN[] = {SMALL, TINY, ANY, EDGE, MIXED, DISTINCT, DISTINCT, TREE, TREE, TREE, RISING, RISING, ORDINAL, LABEL, LABEL, ABOVE, BELOW, FALLING, SAME, SMALL};
+        Policy policy = is_rerolled ? AGAIN[draw.policy.below(20)] : FIRST[draw.policy.below(16)];
+        if (is_free) policy = range.width() <= 4 * plan.scale || random.one_in(3) ? ANY : SMALL;
         const bool ends_edge = !other_end.empty() && range.hi == last_range.hi;
         const Wide parent = ends_edge ? other_end.back() : 0;
         other_end.clear();

@@ -26,7 +26,7 @@ public:
     // Returns true in each child, which goes on into the validator. In the parent it exits as soon as
     // a child has succeeded, and returns false when it gives up.
     bool run() {
-        for (size_t attempt = 0, work = 0; attempt < MAX_ATTEMPTS && work < MAX_DRAWS; attempt++) {
+        for (size_t attempt = 0, work = 0; attempt < MAX_ATTEMPTS && work < SPARE_DRAWS + 8 * plan.budget; attempt++) {
             trail->length = 0;
             trail->too_long = false;
             const pid_t child = fork();
@@ -47,7 +47,7 @@ public:
     Trail *trail;
 
 private:
-    static constexpr size_t MAX_ATTEMPTS = 600, MAX_DRAWS = 1500000;
+    static constexpr size_t MAX_ATTEMPTS = 400, SPARE_DRAWS = 30000;
     static constexpr unsigned ATTEMPT_SECONDS = 2;
     // This many rejections without getting further, and it starts afresh with a smaller scale.
     static constexpr int PATIENCE = 36;
@@ -62,8 +62,8 @@ private:
         return static_cast<size_t>(100 + scale * std::max(8LL, std::min(3 * scale, 60LL)));
     }
 
-    // Blames a large value from outside the loop that ran away, or else accepts that inputs are long.
-    void shorten() {
+    // Takes a large value from outside the longest loop for a count. Returns false if there is none.
+    bool blame_a_count() {
         std::map<Site, size_t> reads;
         for (size_t index = 0; index < trail->length; index++) reads[trail->draws[index].site]++;
         std::vector<Site> suspects;
@@ -72,9 +72,18 @@ private:
             const bool is_outside = reads[draw.site] == 1 || 16 * reads[draw.site] < trail->length;
             if (draw.is_large && is_outside) suspects.push_back(draw.site);
         }
-        if (!suspects.empty()) {
-            plan.counts.insert(suspects[random.below(suspects.size())]);
-        } else if (plan.scale > 3 && !random.one_in(4)) {
+        if (suspects.empty()) return false;
+        plan.counts.insert(suspects[random.below(suspects.size())]);
+        plan.redrawn.clear();
+        reached.clear();
+        stalled = 0;
+        return true;
+    }
+
+    // With no count to blame, lowers the scale or accepts that the inputs are long.
+    void shorten() {
+        if (blame_a_count()) return;
+        if (plan.scale > 3 && !random.one_in(4)) {
             plan.scale = plan.scale * 2 / 3;
         } else {
             plan.budget = std::min(2 * plan.budget, Trail::CAPACITY);
@@ -84,6 +93,8 @@ private:
     }
 
     void learn() {
+        // A huge count seldom gets as far as being too long before something else goes wrong.
+        if (stalled == PATIENCE / 3 && 4 * trail->length > size_t(plan.scale) && blame_a_count()) return;
         stalled = trail->length > reached.size() ? 0 : stalled + 1;
         if (trail->length >= reached.size()) {
             best = plan;

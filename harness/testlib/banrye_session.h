@@ -4,10 +4,12 @@
 //   check                       body: an input
 //   record                      the same, and the reply lists what was read
 //   repair                      the same, but numbers are clamped and surplus text is dropped
-//   draw SEED SCALE MAGNITUDE   body: the validator's literals, one a line
-//   walk TOKENS CHOICE...       the reply starts with a line from Walker::report
+//   draw SEED SCALE MAGNITUDE   then any of `count SITE` and `policy SITE SEED`; body: the
+//                               validator's literals, one a line
+//   walk TOKENS BYTES CHOICE... the reply starts with a line from Walker::report
 // Replies:
-//   ok COUNT, then COUNT lines of SITE KIND START END LO HI, then the input
+//   ok COUNT, then COUNT lines, then the input. A line is SITE KIND START END LO HI for `record`,
+//      and for `draw` it is `policy SITE SEED`: one that had to be picked again, and then worked
 //   no REASON
 //   unsupported WHAT
 
@@ -94,19 +96,28 @@ private:
     void start_drawing(std::istream &words, const std::string &body) {
         Plan plan;
         words >> plan.seed >> plan.scale >> plan.magnitude;
+        Site site = 0;
+        for (std::string lesson; words >> lesson >> site;) {
+            if (lesson == "count") plan.counts.insert(site);
+            if (lesson == "policy") words >> plan.rerolled[site];
+        }
         std::istringstream lines(body);
         for (std::string line; std::getline(lines, line);) literals.push_back(line);
         Retrier *retrier = new Retrier(plan);
         if (!retrier->run()) leave("no attempt met the validator's conditions\n");
+        for (const auto &policy : retrier->plan.rerolled) {
+            atom_count++;
+            atoms += "policy " + std::to_string(policy.first) + ' ' + std::to_string(policy.second) + '\n';
+        }
         author = new Drawer(retrier->plan, literals, *retrier->trail, [] { _exit(REJECTED); });
     }
 
     void start_walking(std::istream &words) {
-        size_t tokens = 0;
+        size_t tokens = 0, bytes = 0;
         std::vector<long long> choices;
-        words >> tokens;
+        words >> tokens >> bytes;
         for (long long choice; words >> choice;) choices.push_back(choice);
-        author = walker = new Walker(tokens, choices, [this] { reject("too long"); });
+        author = walker = new Walker(tokens, bytes, choices, [this] { reject("too long"); });
     }
 
     void finish() {

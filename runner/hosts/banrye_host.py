@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import atexit
 import builtins
+import dis
 import gc
 import io
 import os
@@ -25,11 +26,13 @@ REQUEST_FD = 198
 REPLY_FD = 199
 STANDARD_FDS = (0, 1, 2)
 STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
-# Naming one of these means state that no snapshot of a module's attributes would show.
-HIDDEN_STATE = frozenset(
-    {"signal", "resource", "ctypes", "multiprocessing", "_thread", "asyncio", "fork", "chdir"}
-    | {"environ", "putenv", "settrace", "setprofile", "setswitchinterval", "daemon", "setDaemon"}
-)
+# These modules, and these members of others, hold state that no snapshot of attributes would show.
+STATEFUL_MODULES = {"signal", "resource", "ctypes", "multiprocessing", "_thread", "asyncio"}
+STATEFUL_MEMBERS = {
+    "os": {"fork", "chdir", "environ", "putenv"},
+    "sys": {"settrace", "setprofile", "setswitchinterval"},
+    "threading": {"daemon", "setDaemon"},
+}
 # The host's own frames, which lie under the program's.
 EXTRA_DEPTH = 3
 
@@ -54,6 +57,18 @@ def requests() -> Iterator[None]:
 def names_in(code: CodeType) -> set[str]:
     nested = [names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType)]
     return set(code.co_names).union(*nested)
+
+
+def imports_in(code: CodeType) -> set[str]:
+    instructions = dis.get_instructions(code)
+    own = {step.argval.split(".")[0] for step in instructions if step.opname == "IMPORT_NAME"}
+    return own.union(*(imports_in(it) for it in code.co_consts if isinstance(it, CodeType)))
+
+
+def hidden_state(code: CodeType) -> list[str]:
+    imports, names = imports_in(code), names_in(code)
+    members = [f"{it}.{name}" for it in imports for name in STATEFUL_MEMBERS.get(it, set()) & names]
+    return sorted([*imports & STATEFUL_MODULES, *members])
 
 
 def fresh_main(path: str) -> ModuleType:
@@ -198,7 +213,7 @@ def flush(*streams: Any) -> None:
 
 
 def serve_by_reuse(code: CodeType, path: str) -> None:
-    hidden = sorted(names_in(code) & HIDDEN_STATE)
+    hidden = hidden_state(code)
     reuser = Reuser(code, path)
     for _ in requests():
         if hidden:

@@ -19,6 +19,8 @@ pub struct Program {
     pub language: Option<Language>,
     /// Its source, if it was built from one.
     pub source: Option<Source>,
+    /// The compiler's first warning of undefined behaviour, such as a missing `return`.
+    pub warning: Option<String>,
     pub(crate) cold: Vec<OsString>,
     /// Warm hosts, the fastest first.
     pub(crate) hosts: Vec<Host>,
@@ -44,6 +46,7 @@ impl Program {
             name,
             language,
             source: None,
+            warning: None,
             cold,
             hosts,
             environment,

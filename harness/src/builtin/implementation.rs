@@ -26,6 +26,22 @@ pub struct Implementation<B: Builtin> {
     pub function: fn() -> Function<B::Input, B::Answer>,
 }
 
+/// Another way to make a known mistake. It only helps to recognise that mistake in a program.
+pub struct Variant<B: Builtin> {
+    /// The name of the known fault.
+    pub of: &'static str,
+    /// Makes an instance.
+    pub function: fn() -> Function<B::Input, B::Answer>,
+}
+
+impl<B: Builtin> Variant<B> {
+    /// An instance that goes by the known fault's entry.
+    pub fn start(&self) -> Instance<B> {
+        let entry = Implementation::named(self.of).expect("a variant names a known fault");
+        Instance { entry, function: (self.function)() }
+    }
+}
+
 /// What is known about a faulty implementation.
 #[derive(Clone, Copy)]
 pub struct Fault {

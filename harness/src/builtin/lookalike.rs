@@ -10,7 +10,7 @@ use super::Builtin;
 use super::explore::Explorer;
 use super::fault::Quarry;
 use super::generate::{edited, extremes};
-use super::implementation::{Implementation, Instance};
+use super::implementation::{Implementation, Instance, Variant};
 use super::sequence::Choices;
 use crate::outcome::{FailureKind, Outcome, Subject, same_tokens};
 use crate::shrink::Effort;
@@ -30,8 +30,8 @@ pub(super) fn find<B: Builtin>(
     stored: &[B::Input],
     run: &mut dyn FnMut(&B::Input) -> Option<Outcome>,
 ) -> Option<(&'static Implementation<B>, usize)> {
-    let mut faults: Vec<_> =
-        Implementation::<B>::faulty().map(|(entry, _)| entry.start()).collect();
+    let known = Implementation::<B>::faulty().map(|(entry, _)| entry.start());
+    let mut faults: Vec<_> = known.chain(B::VARIANTS.iter().map(Variant::start)).collect();
     let suspects: Vec<_> = (0..faults.len())
         .filter(|&it| is_alike(outcome, &faults[it].run(counterexample)))
         .collect();

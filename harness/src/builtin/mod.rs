@@ -22,7 +22,7 @@ use crate::problem::{Candidate, Coverage, Problem, Visitor};
 use crate::source::{Source, Tape};
 use behaviour::{Behaviour, Observation};
 use generate::{Family, Shape, Sides};
-use implementation::Implementation;
+use implementation::{Implementation, Variant};
 use sweep::{Block, Sweep};
 
 /// A problem's name and its judge's limits.
@@ -49,6 +49,9 @@ pub trait Builtin: Inputs {
 
     /// The optimized solver, then the naive reference, then the rest.
     const IMPLEMENTATIONS: &'static [Implementation<Self>];
+
+    /// Near relatives of the known faults.
+    const VARIANTS: &'static [Variant<Self>] = &[];
 
     /// The behaviours that [`Builtin::observe`] can report.
     const BEHAVIOURS: &'static [Behaviour];

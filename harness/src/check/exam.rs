@@ -97,6 +97,11 @@ pub trait Exam: Sync {
         None
     }
 
+    /// How long shrinking wanders in search of a smaller input, when the program is warm.
+    fn patience(&self) -> u64 {
+        8_000
+    }
+
     /// The input's domain, and the rule of the strict one that it breaks.
     fn domain(&self, _: &InputOf<Self>) -> (Domain, Option<String>) {
         (Domain::Strict, None)

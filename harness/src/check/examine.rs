@@ -182,7 +182,7 @@ impl<E: Exam> Examination<'_, E> {
         let effort = Effort {
             work: 60_000_000,
             enumeration: if is_quick { 6_000 } else { 250 },
-            patience: if is_quick { 2_000 } else { 0 },
+            patience: if is_quick { exam.patience() } else { 0 },
             stop: self.trial.plan.stop.after(Some(SHRINK_BUDGET)),
         };
         let (mut best, mut error, mut tries, mut had_doubt) =
@@ -278,7 +278,15 @@ impl<E: Exam> Examination<'_, E> {
                 (kind, attempt, build) = (plain.kind, plain.attempt, Build::Judge);
             }
         }
-        let source = self.trial.runner.program().source.as_ref();
+        let program = self.judge.unwrap_or(self.trial).runner.program();
+        hints.extend(
+            program
+                .warning
+                .as_ref()
+                .filter(|_| kind != FailureKind::WrongAnswer)
+                .map(hints::from_warning),
+        );
+        let source = program.source.as_ref();
         let local_file =
             source.filter(|_| !attempt.execution.read_input).and_then(|it| it.local_file());
         hints.extend(local_file.iter().map(hints::from_local_file));

@@ -39,6 +39,10 @@ pub(super) fn from_local_file(LocalFile { line, code }: &LocalFile) -> String {
     )
 }
 
+pub(super) fn from_warning(warning: impl std::fmt::Display) -> String {
+    format!("the compiler warns of undefined behaviour, which can end a run in any way: {warning}")
+}
+
 pub(super) fn from_sanitizer(outcome: &Outcome, is_only_there: bool) -> Option<String> {
     match &outcome.mishap {
         None if is_only_there => Some(

@@ -62,8 +62,7 @@ pub fn audit(
 
     progress("drawing from the validator", 0);
     let draws = (0..DRAWS).into_par_iter().filter(|_| !plan.stop.interrupted());
-    let drawn: BTreeSet<_> =
-        draws.filter_map(|index| folder.drawn_unless_hopeless(index)).collect();
+    let drawn: BTreeSet<_> = draws.filter_map(|index| folder.drawn(index)).collect();
     let is_really_valid =
         |input: &&super::Text| folder.validator.last_word(&input.text).is_none_or(|it| it.is_ok());
     let distinct_draws = folder

@@ -63,7 +63,8 @@ impl Problem for Folder<'_> {
         if self.contents.has_no_input {
             return Coverage::Complete;
         }
-        let mut walk = Walk::new(&self.validator, input.tokens, limit);
+        let mut walk =
+            Walk::new(&self.validator, input.tokens, input.text.len().saturating_sub(1), limit);
         let is_smaller =
             |other: &Text| (other.tokens, other.text.len()) < (input.tokens, input.text.len());
         let finished = walk.by_ref().filter(is_smaller).try_for_each(visit).is_continue();
@@ -169,6 +170,11 @@ impl<'a> Exam for Folder<'a> {
         let for_verdict =
             checker.map(|name| format!("; {name} rejects the output")).unwrap_or_default();
         Ok(format!("{for_input}; {for_answer}{for_verdict}"))
+    }
+
+    /// Each step of a random walk costs several runs of the validator, and seldom helps.
+    fn patience(&self) -> u64 {
+        100
     }
 
     fn cannot_shrink(&self) -> Option<&str> {

@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock};
 use banrye_model::encoding::decode;
 use banrye_runner::{Mode, Request, Runner};
 
+use super::drawing::Lessons;
 use super::validator::{HELPER_LIMITS, complaint};
 use super::walk::Walk;
 use super::{Contents, Folder, Text, Warnings, Workshop, reduce, short_name};
@@ -22,8 +23,6 @@ const EARLY: u64 = 400;
 const MAX_ENUMERATED: u64 = 200_000;
 /// A generator that gives one output for this many seeds ignores its seed.
 const SEEDS_TO_TELL: usize = 8;
-/// A validator from which this many draws in a row fail is not drawn from.
-const DRAWS_TO_TELL: u64 = 12;
 
 pub(super) struct Inputs {
     generators: Vec<Runner>,
@@ -34,7 +33,7 @@ pub(super) struct Inputs {
     pub stored_answers: Mutex<BTreeMap<String, (String, String)>>,
     /// The hashes of each generator's first few outputs.
     outputs: Mutex<BTreeMap<String, Vec<String>>>,
-    can_draw: OnceLock<bool>,
+    pub lessons: OnceLock<Option<Lessons>>,
 }
 
 impl Inputs {
@@ -53,7 +52,7 @@ impl Inputs {
             fixed,
             stored_answers: Mutex::default(),
             outputs: Mutex::default(),
-            can_draw: OnceLock::new(),
+            lessons: OnceLock::new(),
         }
     }
 
@@ -148,33 +147,9 @@ impl Folder<'_> {
         self.provided(&generator.program().name, &text)
     }
 
-    fn is_wanted(&self, input: &Text) -> bool {
+    pub(super) fn is_wanted(&self, input: &Text) -> bool {
         self.choices.max_size.is_none_or(|most| input.tokens <= most)
             && self.answers.is_within_reach(&input.text)
-    }
-
-    /// The validator's input number `index`. Sizes grow with the index, and small ones keep coming.
-    pub(super) fn drawn(&self, index: u64) -> Option<Text> {
-        let source: &mut dyn Source = &mut Seeded::new(self.choices.seed, index);
-        let ceiling = match index {
-            _ if index % 1024 == 1000 => 20_000,
-            _ if index % 128 == 100 => 500,
-            _ if index % 16 == 15 => 10 + index.min(1_000) as usize / 16,
-            _ => 2 + index.min(80) as usize / 8,
-        };
-        let (seed, scale) =
-            (source.below(usize::MAX) as u64, source.within(ceiling.div_ceil(3)..=ceiling));
-        // Too long an input is drawn again with fewer and smaller values.
-        for (scale, magnitude) in [(scale, i64::MAX), (scale.min(6), 1_000), (3, 12), (1, 3)] {
-            let input = self.validator.draw(seed, scale, magnitude);
-            if let Some(what) = self.validator.unsupported() {
-                self.warnings.add("the validator uses something that banrye's testlib.h lacks, so it makes no inputs".into(), what);
-            }
-            if input.as_ref().is_none_or(|input| self.is_wanted(input)) {
-                return input;
-            }
-        }
-        None
     }
 
     /// A fixed input with a few values changed. It keeps what a validator's loose pattern would not.
@@ -238,7 +213,7 @@ impl Folder<'_> {
                     _ if has_samples && index % 8 == 6 => {
                         self.ticket("mutated", move || self.mutated(index))
                     }
-                    _ => self.ticket("drawn", move || self.drawn_unless_hopeless(index)),
+                    _ => self.ticket("drawn", move || self.drawn(index)),
                 }
             })
         };
@@ -260,23 +235,11 @@ impl Folder<'_> {
         Ticket::lazy(kind, move || make().filter(|input| self.is_wanted(input)))
     }
 
-    /// A failed draw costs hundreds of attempts, so a validator that never gives one is left alone.
-    pub(super) fn drawn_unless_hopeless(&self, index: u64) -> Option<Text> {
-        let can_draw = self.inputs.can_draw.get_or_init(|| {
-            let can_draw = (0..DRAWS_TO_TELL).any(|index| self.drawn(index).is_some());
-            if !can_draw && self.validator.describes() && self.choices.max_size.is_none() {
-                self.warnings.add("no input could be drawn from the validator alone".into(), "");
-            }
-            can_draw
-        });
-        can_draw.then(|| self.drawn(index)).flatten()
-    }
-
     /// The inputs that `--exhaust` asks for.
     fn enumerated(&self) -> impl Iterator<Item = Ticket<'_, Text>> + Send {
         self.choices.exhaust.into_iter().flat_map(move |tokens| {
             let tokens = tokens.min(self.choices.max_size.unwrap_or(tokens));
-            let mut walk = Walk::new(&self.validator, tokens, MAX_ENUMERATED);
+            let mut walk = Walk::new(&self.validator, tokens, i32::MAX as usize, MAX_ENUMERATED);
             let mut next = walk.next();
             std::iter::from_fn(move || {
                 let input = std::mem::replace(&mut next, walk.next());

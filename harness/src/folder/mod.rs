@@ -8,6 +8,7 @@ mod answers;
 pub mod audit;
 mod contents;
 mod count;
+mod drawing;
 mod exam;
 mod inputs;
 mod reduce;
@@ -188,6 +189,12 @@ impl<'a> Folder<'a> {
         let hosts = self.answers.references.iter().flat_map(|it| {
             it.step_downs().into_iter().map(move |step| format!("{} {step}", short_name(it)))
         });
+        let lacking =
+            "the validator uses something that banrye's testlib.h lacks, so it makes no inputs";
+        self.validator
+            .unsupported()
+            .iter()
+            .for_each(|what| self.warnings.add(lacking.into(), what));
         self.warnings.all().into_iter().chain(self.inputs.seed_warnings()).chain(hosts).collect()
     }
 }

@@ -220,7 +220,8 @@ impl Edits<'_> {
                 .unwrap_or(byte)
         };
         let singles = (0..places.len().min(MAX_SINGLES)).map(|at| (at, 1));
-        for (start, len) in coarse_blocks(places.len()).filter(|it| it.1 > 1).chain(singles) {
+        let wide = std::iter::once((0, places.len())).chain(coarse_blocks(places.len()));
+        for (start, len) in wide.filter(|it| it.1 > 1).chain(singles) {
             for is_usual in [false, true] {
                 let places = Rc::clone(&places);
                 let new = move |old: u8| {

@@ -154,12 +154,10 @@ impl<'a> Validator<'a> {
         )
     }
 
-    /// A valid input with counts up to about `scale`, and values up to `magnitude`.
-    pub fn draw(&self, seed: u64, scale: usize, magnitude: i64) -> Option<Text> {
-        let drawn = self
-            .ask(&format!("draw {seed} {scale} {magnitude}"), &self.literals, DRAW_LIMITS)?
-            .ok()?;
-        self.admits(&drawn.text).then(|| Text::new(drawn.text))
+    /// The reply to a `draw` request with these arguments, if its input is valid.
+    pub fn draw(&self, arguments: &str) -> Option<Reply> {
+        let drawn = self.ask(&format!("draw {arguments}"), &self.literals, DRAW_LIMITS)?.ok()?;
+        self.admits(&drawn.text).then_some(drawn)
     }
 
     /// The input with its numbers clamped and its surplus dropped, if that makes it valid.

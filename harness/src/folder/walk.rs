@@ -28,10 +28,12 @@ impl Report {
     }
 }
 
-/// The valid inputs of at most `tokens` tokens.
+/// The valid inputs of fewer than `tokens` tokens, and those of as many in at most `bytes` bytes.
+/// Some longer ones may come with them.
 pub(super) struct Walk<'a> {
     validator: &'a Validator<'a>,
     tokens: usize,
+    bytes: usize,
     /// How many more times the validator may run.
     runs_left: u64,
     next: Option<Vec<u64>>,
@@ -39,8 +41,8 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(validator: &'a Validator<'a>, tokens: usize, limit: u64) -> Self {
-        Self { validator, tokens, runs_left: limit, next: Some(Vec::new()), has_gap: false }
+    pub fn new(validator: &'a Validator<'a>, tokens: usize, bytes: usize, limit: u64) -> Self {
+        Self { validator, tokens, bytes, runs_left: limit, next: Some(Vec::new()), has_gap: false }
     }
 
     /// Whether it has ended, and has left out no valid input.
@@ -50,8 +52,11 @@ impl<'a> Walk<'a> {
 
     fn step(&mut self, mut choices: Vec<u64>) -> Option<Text> {
         let words: String = choices.iter().map(|choice| format!(" {choice}")).collect();
-        let run =
-            self.validator.request(&format!("walk {}{words}", self.tokens), "", HELPER_LIMITS);
+        let run = self.validator.request(
+            &format!("walk {} {}{words}", self.tokens, self.bytes),
+            "",
+            HELPER_LIMITS,
+        );
         let Some(report) = run.as_ref().and_then(|run| Report::parse(&run.stdout)) else {
             self.has_gap = true;
             return None;

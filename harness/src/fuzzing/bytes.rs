@@ -18,8 +18,8 @@ use crate::builtin::generate::{generate, ungenerate};
 use crate::source::{Source, Tape};
 
 const USUAL_CAP: usize = 128;
-/// Once in 2⁷ executions: every robot room, and a word's width in the other problems.
-const LUCKY: (u32, usize) = (7, 2_500);
+/// Once in 2⁸ executions: every robot room, and a word's width in the other problems.
+const LUCKY: (u32, usize) = (8, 2_500);
 /// Once in 2¹⁴ executions there is no cap.
 const UNCAPPED_BITS: u32 = 14;
 
@@ -46,8 +46,13 @@ pub(super) fn is_lucky(bytes: &[u8]) -> bool {
     cap(bytes) > USUAL_CAP
 }
 
+/// At least `n` for one in 2ⁿ byte strings.
+pub(super) fn luck(bytes: &[u8]) -> u32 {
+    FxBuildHasher.hash_one(bytes).trailing_ones()
+}
+
 fn cap(bytes: &[u8]) -> usize {
-    match FxBuildHasher.hash_one(bytes).trailing_ones() {
+    match luck(bytes) {
         UNCAPPED_BITS.. => usize::MAX,
         luck if luck >= LUCKY.0 => LUCKY.1,
         _ => USUAL_CAP,

@@ -25,7 +25,7 @@ pub const FAULT_VARIABLE: &str = "BANRYE_FAULT";
 
 /// What the naive reference may spend on most executions, and on the lucky few. Instrumented, it is
 /// the slowest part.
-const QUICK_WORK: u64 = 400;
+const QUICK_WORK: u64 = 300;
 const LUCKY_WORK: u64 = 20_000;
 
 /// A check with its scratch state, which lives as long as the fuzzer does.
@@ -40,7 +40,10 @@ pub fn agreement<B: Builtin>() -> Check {
         if let Err(found) = panel.agree_or_shrink(&input) {
             panic!("\n{found}");
         }
-        show_behaviours::<B>(&input);
+        // Observing costs as much as checking, and a behaviour has to be noticed only once.
+        if bytes::luck(bytes) >= 2 {
+            show_behaviours::<B>(&input);
+        }
     })
 }
 

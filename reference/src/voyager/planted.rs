@@ -9,8 +9,9 @@ use crate::{Abort, Fuel};
 /// A mistake that the plain solver can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
-    /// A signal is endless after N·M steps.
-    CutoffAtCellCount,
+    /// A signal is endless after N·M steps, plus this many: where a program counts its steps
+    /// decides the last one or two.
+    CutoffAtCellCount(i32),
     /// A signal is endless after this many steps.
     CutoffAt(u32),
     /// A signal is endless when it enters any cell twice.
@@ -51,7 +52,9 @@ fn lifetime(input: &Input, first: usize, mistake: Option<Mistake>) -> Result<Lif
     let makes = |this| mistake == Some(this);
     let states = 4 * input.cells();
     let cutoff = match mistake {
-        Some(Mistake::CutoffAtCellCount) => input.cells() as u32,
+        Some(Mistake::CutoffAtCellCount(extra)) => {
+            (input.cells() as u32).saturating_add_signed(extra)
+        }
         Some(Mistake::CutoffAt(steps)) => steps,
         _ => u32::MAX,
     };
@@ -66,6 +69,9 @@ fn lifetime(input: &Input, first: usize, mistake: Option<Mistake>) -> Result<Lif
         fuel.burn()?;
         at = step(at, heading);
         seconds += 1;
+        if seconds > cutoff {
+            return Ok(Lifetime::Endless);
+        }
         let outside = !input.grid.contains(at);
         if outside || (input.grid[at] == Cell::BlackHole && !makes(Mistake::IgnoresBlackHoles)) {
             let uncounted = makes(Mistake::LastStepUncounted)
@@ -80,7 +86,7 @@ fn lifetime(input: &Input, first: usize, mistake: Option<Mistake>) -> Result<Lif
             Some(Mistake::AnyReturn) => at == input.probe,
             Some(Mistake::NoLoopTest) => false,
             // A true loop would reach any cut-off, so there is no need to wait for it.
-            _ => seconds > cutoff || (at == input.probe && heading == first),
+            _ => at == input.probe && heading == first,
         };
         if endless {
             return Ok(Lifetime::Endless);

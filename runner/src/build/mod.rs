@@ -163,6 +163,12 @@ impl Words {
     }
 }
 
+/// The output of a tool that succeeded.
+struct Said {
+    stdout: String,
+    stderr: String,
+}
+
 /// One build, with the steps that all languages share.
 struct Job<'a> {
     builder: &'a Builder,
@@ -208,8 +214,7 @@ impl Job<'_> {
         Ok(directory)
     }
 
-    /// Runs a tool, and returns its standard output.
-    fn run(&self, words: &Words, directory: &Path) -> Result<String, BuildError> {
+    fn run(&self, words: &Words, directory: &Path) -> Result<Said, BuildError> {
         let mut command = Command::new(&words.0[0]);
         command
             .args(&words.0[1..])
@@ -218,10 +223,11 @@ impl Job<'_> {
             .envs([UTF8_LOCALE]);
         let (input, workspace) = (&mut InputFile::create(directory)?, &self.builder.workspace);
         let run = cold::run(command, input, TOOL_LIMITS, workspace, &|| false)?;
-        let said =
-            String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()).trim_end().to_owned();
+        let [stdout, stderr] =
+            [&run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
+        let said = format!("{stdout}{stderr}").trim_end().to_owned();
         match run.ending {
-            Ending::Exited(0) => Ok(String::from_utf8_lossy(&run.stdout).into_owned()),
+            Ending::Exited(0) => Ok(Said { stdout, stderr }),
             Ending::Cancelled => Err(BuildError::Interrupted),
             Ending::Exited(_) if !said.is_empty() => Err(self.rejection(&said)),
             ending => Err(self.rejection(&format!("{}: {ending:?}\n{said}", words.0[0].display()))),

@@ -11,6 +11,8 @@ use crate::{Language, Program};
 
 const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
 
+const WARNINGS: &str = "warnings.txt";
+
 /// Code that one standard rejects was often accepted under another, so each is tried in turn.
 const C_STANDARDS: [&str; 2] = ["gnu17", "gnu89"];
 const CPP_STANDARDS: [&str; 4] = ["gnu++20", "gnu++23", "gnu++17", "gnu++14"];
@@ -42,7 +44,8 @@ pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
     let key =
         [version(job, &compiler)?.as_bytes(), &local_headers(job, &includes, &flags)].concat();
     let (directory, lease) = job.cached(&compiler, &key, &[FORK_SERVER], |directory| {
-        let mut common = compiler.and(["-O2", "-DONLINE_JUDGE", "-DBOJ", "-w"]);
+        let mut common =
+            compiler.and(["-O2", "-DONLINE_JUDGE", "-DBOJ", "-Wformat", "-Wno-unused-result"]);
         if job.options.sanitize {
             common = common.and(SANITIZERS);
             let probe = compiler.and([PATTERN_LOCALS, "-fsyntax-only", "-x", "c", FORK_SERVER.0]);
@@ -56,11 +59,12 @@ pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
             common.and(searched).and(first).and(["-c", &job.source.copy_name(), "-o", "main.o"]);
         let standards =
             job.options.standard.as_deref().into_iter().chain(standards.iter().copied());
-        first_that_builds(
+        let (_, warnings) = first_that_builds(
             job,
             directory,
             standards.map(|it| compile.and([format!("-std={it}")]).and(&flags)),
         )?;
+        fs::write(directory.join(WARNINGS), warnings)?;
 
         let libraries = ["-lm", "-pthread"];
         job.run(&common.and(["main.o", "-o", "main"]).and(libraries).and(&flags), directory)?;
@@ -75,7 +79,12 @@ pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
         Ok(fs::remove_file(directory.join("main.o"))?)
     })?;
     let environment = Vec::from_iter(job.options.sanitize.then_some(SANITIZER_SETTINGS));
-    Ok(Program { environment, _lease: lease, ..executables(job, &directory) })
+    let warnings = job.source.restore_name(&fs::read_to_string(directory.join(WARNINGS))?);
+    let grave = pattern(
+        r"warning: .*\[-W(return-type|format=?|return-local-addr|aggressive-loop-optimizations)\]",
+    );
+    let warning = warnings.lines().find(|line| grave.is_match(line)).map(String::from);
+    Ok(Program { environment, warning, _lease: lease, ..executables(job, &directory) })
 }
 
 pub(super) fn rust(job: &Job<'_>) -> Result<Program, BuildError> {
@@ -89,7 +98,7 @@ pub(super) fn rust(job: &Job<'_>) -> Result<Program, BuildError> {
             let has_edition = job.options.flags.iter().any(|flag| flag.starts_with("--edition"));
             let editions = RUST_EDITIONS
                 .map(|it| common.and((!has_edition).then(|| format!("--edition={it}"))));
-            let judge = first_that_builds(job, directory, editions)?;
+            let (judge, _) = first_that_builds(job, directory, editions)?;
             let Ok(cc) = which::which("cc") else { return Ok(()) };
             let server =
                 Words(vec![cc.into()]).and(["-O2", "-fPIC", "-c", FORK_SERVER.0, "-o", "server.o"]);
@@ -114,16 +123,16 @@ fn executables(job: &Job<'_>, directory: &Path) -> Program {
     }
 }
 
-/// The first command that succeeds. If none does, the first one's message is the one to show.
+/// The first command that succeeds, with its warnings. If none does, the first one's message is the one to show.
 fn first_that_builds(
     job: &Job<'_>,
     directory: &Path,
     attempts: impl IntoIterator<Item = Words>,
-) -> Result<Words, BuildError> {
+) -> Result<(Words, String), BuildError> {
     let mut first_refusal = None;
     for words in attempts {
         match job.run(&words, directory) {
-            Ok(_) => return Ok(words),
+            Ok(said) => return Ok((words, said.stderr)),
             Err(refusal @ BuildError::Rejected { .. }) => {
                 first_refusal = first_refusal.or(Some(refusal))
             }
@@ -135,7 +144,7 @@ fn first_that_builds(
 
 /// The file at a compiler's path may be a proxy that stays the same from version to version.
 fn version(job: &Job<'_>, compiler: &Words) -> Result<String, BuildError> {
-    job.run(&compiler.and(["--version"]), &job.builder.workspace.directory()?)
+    Ok(job.run(&compiler.and(["--version"]), &job.builder.workspace.directory()?)?.stdout)
 }
 
 fn include_path(job: &Job<'_>) -> std::io::Result<Vec<PathBuf>> {

@@ -14,7 +14,7 @@ const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 pub(super) fn python(job: &Job<'_>) -> Result<Program, BuildError> {
     let named = job.interpreter(&["python3", "python"])?;
     let directory = job.directory(&[PYTHON_HOST])?;
-    let real = job.run(&named.and(["-c", PYTHON_CHECK]), &directory)?;
+    let real = job.run(&named.and(["-c", PYTHON_CHECK]), &directory)?.stdout;
     let is_plain = named.0.len() == 1 && std::path::Path::new(real.trim_end()).is_file();
     let python = if is_plain { Words::default().and([real.trim_end()]) } else { named }
         .and(&job.options.flags);

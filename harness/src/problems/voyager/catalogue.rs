@@ -6,7 +6,7 @@ use banrye_reference::voyager::{naive, notes, planted};
 use banrye_solvers::voyager::Solver;
 
 use super::Voyager;
-use crate::builtin::implementation::{Fault, Implementation, Run, planted, with_scratch};
+use crate::builtin::implementation::{Fault, Implementation, Run, Variant, planted, with_scratch};
 
 pub(super) const IMPLEMENTATIONS: &[Implementation<Voyager>] = &[
     Implementation {
@@ -53,7 +53,7 @@ pub(super) const IMPLEMENTATIONS: &[Implementation<Voyager>] = &[
         fault: Fault::strict(
             "A finite signal can last almost 2·N·M seconds: wait 4·N·M, or test for a repeated cell and heading.",
         ),
-        function: planted!(Mistake::CutoffAtCellCount),
+        function: planted!(Mistake::CutoffAtCellCount(1)),
     },
     Implementation {
         name: "cutoff-10000",
@@ -140,3 +140,9 @@ fn with_debug_print(input: &Input) -> Run<Answer> {
         Run::Printed(format!("{printed}{answer}"))
     }
 }
+
+pub(super) const VARIANTS: &[Variant<Voyager>] = &[
+    Variant { of: "cutoff-cells", function: planted!(Mistake::CutoffAtCellCount(2)) },
+    Variant { of: "cutoff-cells", function: planted!(Mistake::CutoffAtCellCount(0)) },
+    Variant { of: "cutoff-cells", function: planted!(Mistake::CutoffAtCellCount(-1)) },
+];

@@ -10,7 +10,7 @@ use std::time::Duration;
 use banrye_model::voyager::{Answer, Input};
 
 use crate::builtin::behaviour::{Behaviour, Observation};
-use crate::builtin::implementation::Implementation;
+use crate::builtin::implementation::{Implementation, Variant};
 use crate::builtin::{About, Builtin};
 use crate::picture::Picture;
 
@@ -29,6 +29,7 @@ impl Builtin for Voyager {
         memory_limit_mib: 128,
     };
     const IMPLEMENTATIONS: &'static [Implementation<Self>] = catalogue::IMPLEMENTATIONS;
+    const VARIANTS: &'static [Variant<Self>] = catalogue::VARIANTS;
     const BEHAVIOURS: &'static [Behaviour] = trace::BEHAVIOURS;
 
     fn observe(input: &Input) -> Observation {

@@ -21,6 +21,9 @@ behaviours! {
     Endless, Strict, "endless", "A signal never ends.";
     LateEndless, Strict, "endless-sideways", "U ends, and a later direction never does.";
     AllEndless, Strict, "all-endless", "No signal ends.";
+    LongerLoopWins, Strict, "longer-loop-wins", "No signal ends, and U takes longer than R to come round.";
+    ShorterLoopWins, Strict, "shorter-loop-wins", "No signal ends, and U comes round sooner than R.";
+    OutlastedLoop, Strict, "loop-shorter-than-finite", "A finite signal lasts longer than an endless one takes to come round.";
     CrossesItself, Strict, "crosses-itself", "A finite signal crosses its own path.";
     CrossesStart, Strict, "crosses-start", "A finite signal passes through the probe's cell.";
     BothSides, Strict, "both-sides-of-planet", "A finite signal hits both sides of one planet.";
@@ -67,7 +70,8 @@ fn winner(fates: &[(Lifetime, Ending); 4]) -> usize {
 
 pub(super) fn observe(input: &Input) -> Observation {
     let mut seen = BehaviourSet::default();
-    let [mut longest, mut period, mut crossings, mut rebounds, mut turns] = [0; 5];
+    let [mut longest, mut crossings, mut rebounds, mut turns] = [0; 4];
+    let mut periods = [0; 4];
     let mut last_signal = Grid::filled(input.grid.rows(), input.grid.cols(), u8::MAX);
     let fates = [0, 1, 2, 3].map(|first| {
         let [mut steps, mut crossed, mut rebounded, mut turned] = [0; 4];
@@ -85,7 +89,7 @@ pub(super) fn observe(input: &Input) -> Observation {
         seen.note(Seen::OnHole, returned && under_probe == Cell::BlackHole);
         seen.note(Seen::OnPlanet, returned && matches!(under_probe, Cell::Slash | Cell::Backslash));
         match fate.0 {
-            Lifetime::Endless => period = period.max(steps),
+            Lifetime::Endless => periods[usize::from(first)] = steps,
             Lifetime::Seconds(seconds) => {
                 seen.note(Seen::CrossesStart, returned);
                 longest = longest.max(seconds as usize);
@@ -111,6 +115,11 @@ pub(super) fn observe(input: &Input) -> Observation {
     seen.note(Seen::Endless, !finite);
     seen.note(Seen::LateEndless, !finite && best > 0);
     seen.note(Seen::AllEndless, !finite && ties == 4);
+    let [vertical, horizontal, ..] = periods;
+    let period = vertical.max(horizontal);
+    seen.note(Seen::LongerLoopWins, horizontal > 0 && vertical > horizontal);
+    seen.note(Seen::ShorterLoopWins, vertical > 0 && vertical < horizontal);
+    seen.note(Seen::OutlastedLoop, period > 0 && longest > period);
     seen.note(Seen::CrossesItself, crossings > 0);
     seen.note(Seen::BothSides, rebounds > 0);
     seen.note(Seen::Outlasts, longest > input.cells());
