@@ -3,8 +3,10 @@
 mod basics;
 mod check;
 mod corpus;
+mod folders;
 mod languages;
 mod misbehaving;
+mod readme;
 mod support;
 mod verify;
 mod warm;

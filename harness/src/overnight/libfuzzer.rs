@@ -19,7 +19,7 @@ use crate::stop::Stop;
 #[derive(Clone)]
 pub(super) struct Target {
     pub name: String,
-    binary: &'static str,
+    pub binary: &'static str,
     /// Hunts share the inputs of their problem's target.
     directory: &'static str,
     pub fault: Option<String>,
@@ -34,6 +34,11 @@ impl Target {
 
     pub fn parse() -> Self {
         Self::plain("parse", 0.5)
+    }
+
+    /// The targets that take raw bytes.
+    pub fn parsers() -> [Self; 2] {
+        [Self::parse(), Self::plain("pattern", 0.1)]
     }
 
     pub fn hunt(id: BuiltinId, fault: &str) -> Self {

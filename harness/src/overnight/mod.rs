@@ -96,7 +96,7 @@ pub fn run(
     progress: impl Fn(&str, u64) + Sync,
 ) -> Result<Night, OvernightError> {
     let mut journal = Journal::open(&options.work)?;
-    let mut targets = vec![Target::parse()];
+    let mut targets = Vec::from(Target::parsers());
     for id in BuiltinId::ALL {
         targets.extend(with_builtin!(id, B => seed::<B>(id, corpus, &options.work))?);
     }

@@ -52,7 +52,10 @@ pub(super) fn sort(
     stale.read_directory(directory)?;
     stale.cases.iter().try_for_each(crate::corpus::delete)?;
 
-    let mut findings = parser_findings(work)?;
+    let mut findings = Vec::new();
+    for target in Target::parsers() {
+        findings.extend(parser_findings(&target, work)?);
+    }
     for id in BuiltinId::ALL {
         let found = with_builtin!(id, B => disagreements::<B>(id, work))?;
         // Power is measured with the solver, which is under suspicion while there is a finding.
@@ -81,12 +84,12 @@ fn kind_of(artifact: &Path) -> String {
     files::name_of(artifact).split('-').next().unwrap_or_default().into()
 }
 
-fn parser_findings(work: &Path) -> Result<Vec<Finding>, FileError> {
+fn parser_findings(target: &Target, work: &Path) -> Result<Vec<Finding>, FileError> {
     let mut by_kind = BTreeMap::<String, Finding>::new();
-    for (file, bytes) in contents(&Target::parse().artifacts(work))? {
+    for (file, bytes) in contents(&target.artifacts(work))? {
         let (signature, description) = (kind_of(&file), bytes.escape_ascii().to_string());
         let finding = Finding {
-            target: "parse",
+            target: target.binary,
             signature: signature.clone(),
             artifacts: 0,
             description,

@@ -1,4 +1,4 @@
-//! Which cells of each column are occupied, one bit a row.
+//! Looking along a column: cell by cell at first, then in an index with one bit a row.
 
 use banrye_model::voyager::MAX_SIDE;
 
@@ -10,10 +10,45 @@ const WORDS: usize = MAX_SIDE.div_ceil(64);
 pub(super) struct Columns {
     /// Little-endian words, kept as bytes because they are filled eight rows at a time.
     occupied: Vec<[[u8; 8]; WORDS]>,
+    /// How many more cells to walk before packing; `None` once `occupied` is up to date.
+    walking_left: Option<usize>,
 }
 
 impl Columns {
-    pub fn pack(&mut self, cells: &[u8], cols: usize) {
+    /// Prepares for a new grid of this many cells.
+    #[inline]
+    pub fn forget(&mut self, cells: usize) {
+        self.walking_left = Some(cells / 16);
+    }
+
+    /// The empty cells in a row below the cell at index `here`, or above it.
+    pub fn empty_cells_ahead(
+        &mut self,
+        cells: &[u8],
+        cols: usize,
+        here: usize,
+        downwards: bool,
+    ) -> usize {
+        let Some(left) = self.walking_left else {
+            let (row, col) = (here / cols, here % cols);
+            return match downwards {
+                true => self.below(row, col).unwrap_or(cells.len() / cols) - row - 1,
+                false => self.above(row, col).map_or(row, |found| row - found - 1),
+            };
+        };
+        let stride = if downwards { cols } else { cols.wrapping_neg() };
+        let (mut at, mut walked) = (here.wrapping_add(stride), 0);
+        while cells.get(at) == Some(&EMPTY) {
+            (at, walked) = (at.wrapping_add(stride), walked + 1);
+        }
+        self.walking_left = left.checked_sub(walked);
+        if self.walking_left.is_none() {
+            self.pack(cells, cols);
+        }
+        walked
+    }
+
+    fn pack(&mut self, cells: &[u8], cols: usize) {
         self.occupied.clear();
         self.occupied.resize(cols, [[0; 8]; WORDS]);
         for (band, rows) in cells.chunks(8 * cols).enumerate() {
@@ -32,7 +67,7 @@ impl Columns {
 
     /// The nearest occupied row below `row`.
     #[inline]
-    pub fn below(&self, row: usize, col: usize) -> Option<usize> {
+    fn below(&self, row: usize, col: usize) -> Option<usize> {
         let mut mask = !1 << (row % 64);
         (row / 64..WORDS).find_map(|word| {
             let bits = self.word(col, word) & std::mem::replace(&mut mask, !0);
@@ -42,7 +77,7 @@ impl Columns {
 
     /// The nearest occupied row above `row`.
     #[inline]
-    pub fn above(&self, row: usize, col: usize) -> Option<usize> {
+    fn above(&self, row: usize, col: usize) -> Option<usize> {
         let mut mask = (1 << (row % 64)) - 1;
         (0..=row / 64).rev().find_map(|word| {
             let bits = self.word(col, word) & std::mem::replace(&mut mask, !0);

@@ -1,0 +1,39 @@
+name: Overnight fuzzing
+
+on:
+  schedule:
+    - cron: "17 18 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    timeout-minutes: 330
+    strategy:
+      fail-fast: false
+      matrix:
+        seed: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && cargo install cargo-fuzz --locked
+      # Each machine goes on from the inputs that it kept the night before.
+      - uses: actions/cache@v4
+        with:
+          path: fuzz/overnight/inputs
+          key: inputs-${{ matrix.seed }}-${{ github.run_id }}
+          restore-keys: inputs-${{ matrix.seed }}-
+      - run: cargo run --release --locked -- overnight --budget 5h --seed "$SEED"
+        env:
+          SEED: ${{ github.run_number }}${{ matrix.seed }}
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: overnight-${{ matrix.seed }}
+          path: |
+            fuzz/overnight/report.html
+            fuzz/overnight/findings
+            fuzz/overnight/artifacts
+            fuzz/overnight/candidates

@@ -1,0 +1,48 @@
+//! The commands that the READMEs show do what they are shown to do.
+
+use std::path::Path;
+
+use crate::support::{Sandbox, needs};
+
+/// A real search would take ten seconds, and the whole enumeration longer in a test build.
+fn abridged(command: &str) -> String {
+    let limit = match command.split_whitespace().next() {
+        Some("check") => " --cases 100",
+        Some("verify") => " --cases 1000 --exhaust 4",
+        _ => "",
+    };
+    format!("{}{limit}", command.replace("examples/", "$REPO/examples/"))
+}
+
+#[test]
+fn their_commands_run_and_their_output_is_real() {
+    needs!("g++", "python3");
+    for name in ["README.md", "README.ko.md"] {
+        let readme =
+            std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap();
+        let (sandbox, mut ran) = (Sandbox::new(), 0);
+        for block in readme.split("```").skip(1).step_by(2) {
+            let mut printed = String::new();
+            for line in block.lines().skip(1) {
+                let Some(pipeline) = line.trim_start_matches("$ ").strip_prefix("banrye ") else {
+                    let is_output = block.starts_with("console") && line != "…";
+                    assert!(
+                        !is_output || printed.contains(line),
+                        "{name} shows {line:?}, but the output is:\n{printed}"
+                    );
+                    continue;
+                };
+                printed.clear();
+                for command in pipeline.split(" #").next().unwrap().split(" | banrye ") {
+                    let is_wrong = command.contains("debug_print") || command.contains("rejected");
+                    printed = sandbox
+                        .pipe(printed, &abridged(command.trim()))
+                        .exits(is_wrong.into())
+                        .stdout;
+                    ran += 1;
+                }
+            }
+        }
+        assert!(ran >= 5, "{name}");
+    }
+}
