@@ -42,7 +42,7 @@ pub struct Effort {
 impl Effort {
     /// For subjects that take microseconds: well under a second for most inputs.
     pub fn in_process(stop: Stop) -> Self {
-        Self { work: 20_000_000, enumeration: 500_000, patience: 60_000, stop }
+        Self { work: 20_000_000, enumeration: 500_000, patience: 100_000, stop }
     }
 }
 
@@ -152,10 +152,12 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
             let walk = |input: P::Input, _| self.problem.mutate(&input, source);
             let Some(next) = (0..edits).try_fold(current.clone(), walk) else { continue };
             let (size, best_size) = (self.problem.size(&next), self.problem.size(&self.best));
+            // Growing is allowed, within bounds. Clutter that piles up would pin the walk down.
             let grows = size > self.problem.size(&current);
-            if (grows && (2 * size > 3 * best_size || !source.one_in(8)))
-                || !self.still_fails(&next)
-            {
+            let litters = self.problem.clutter(&next) / 17 > self.problem.clutter(&current) / 16;
+            let is_refused = (grows && (2 * size > 3 * best_size || source.one_in(2)))
+                || (litters && !source.one_in(8));
+            if is_refused || !self.still_fails(&next) {
                 continue;
             }
             current = next;

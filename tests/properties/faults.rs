@@ -85,6 +85,20 @@ fn the_needles_have_witnesses() {
 }
 
 #[test]
+fn the_needles_shrink_out_of_their_local_minima() {
+    let witnesses = [
+        ("one-way-gate", "3 8 6 10 8, 8 6, 0 0, 1 1, 2 9 1, 2 6 0, 1 2 0", 96),
+        ("visited-when-queued", "4 8 8 10 10, 7 7, 0 1, 2 2, 2 9 6, 2 0 7, 1 2 0, 2 6 1", 163),
+    ];
+    for (name, witness, at_most) in witnesses {
+        let mut quarry = Quarry::<Astronaut>::new(Implementation::named(name).unwrap());
+        let found =
+            quarry.refute(input(witness), Effort::in_process(Stop::default())).unwrap().unwrap();
+        assert!(found.size <= at_most && !found.minimal, "{name}: {}", found.size);
+    }
+}
+
+#[test]
 fn a_huge_counterexample_shrinks_within_its_family_and_is_not_called_minimal() {
     let extremes =
         banrye_harness::builtin::generate::extremes::<Voyager>(Domain::Strict, usize::MAX);

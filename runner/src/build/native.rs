@@ -18,14 +18,15 @@ const C_STANDARDS: [&str; 2] = ["gnu17", "gnu89"];
 const CPP_STANDARDS: [&str; 4] = ["gnu++20", "gnu++23", "gnu++17", "gnu++14"];
 const RUST_EDITIONS: [&str; 3] = ["2021", "2024", "2018"];
 
-/// The checks that are left out fire on harmless habits, such as `1 << 31` and unaligned reads.
+/// The checks that are left out fire on habits that judges accept, such as a hash that overflows.
+/// An overflow that does harm gives a wrong answer in the judge's build.
 /// Without `-no-pie`, older runtimes crash at random on kernels with wide address randomization.
 const SANITIZERS: [&str; 6] = [
     "-O1",
     "-g",
     "-no-pie",
     "-fsanitize=address,undefined",
-    "-fno-sanitize=alignment,vla-bound,nonnull-attribute,shift-base,vptr",
+    "-fno-sanitize=alignment,vla-bound,nonnull-attribute,shift,signed-integer-overflow,vptr",
     "-fno-sanitize-recover=all",
 ];
 const PATTERN_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
