@@ -25,10 +25,13 @@ use crate::stop::Stop;
 /// What a try costs on top of its input's size, in the units of [`Effort::work`].
 const OVERHEAD: u64 = 50;
 
+/// A random edit seldom matters in a larger input, and each try is slow.
+const MAX_WANDERING_SIZE: usize = 1_000;
+
 /// How hard to try.
 #[derive(Clone, Debug)]
 pub struct Effort {
-    /// The total size of the inputs that descent and wandering may run. Unlike a time budget, it
+    /// The total size of the inputs that descent may run. Unlike a time budget, it
     /// gives the same result on every machine.
     pub work: u64,
     /// The most inputs that the enumeration may run.
@@ -42,7 +45,7 @@ pub struct Effort {
 impl Effort {
     /// For subjects that take microseconds: well under a second for most inputs.
     pub fn in_process(stop: Stop) -> Self {
-        Self { work: 20_000_000, enumeration: 500_000, patience: 100_000, stop }
+        Self { work: 20_000_000, enumeration: 500_000, patience: 250_000, stop }
     }
 }
 
@@ -102,11 +105,16 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
             let candidates = problem.smaller(&current);
             resume_at = resume_at.min(candidates.len());
             for index in (resume_at..candidates.len()).chain(0..resume_at) {
-                if self.is_spent() {
+                if self.effort.work == 0 || self.effort.stop.reached() {
                     return;
                 }
                 let Some(candidate) = candidates[index]() else { continue };
-                if is_simpler(problem, &candidate, &current) && self.still_fails(&candidate) {
+                if !is_simpler(problem, &candidate, &current) {
+                    continue;
+                }
+                let cost = problem.size(&candidate) as u64 + OVERHEAD;
+                self.effort.work = self.effort.work.saturating_sub(cost);
+                if self.still_fails(&candidate) {
                     let was_bold = 4 * problem.size(&candidate) < 3 * problem.size(&current);
                     resume_at = if was_bold { 0 } else { index };
                     self.accept(candidate);
@@ -146,7 +154,10 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
         let size_before = self.problem.size(&self.best);
         let mut current = self.best.clone();
         let mut steps_in_vain = 0;
-        while steps_in_vain < self.effort.patience && !self.is_spent() {
+        while steps_in_vain < self.effort.patience
+            && size_before <= MAX_WANDERING_SIZE
+            && !self.effort.stop.reached()
+        {
             steps_in_vain += 1;
             let edits = source.within(1..=3);
             let walk = |input: P::Input, _| self.problem.mutate(&input, source);
@@ -171,11 +182,8 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
     }
 
     fn still_fails(&mut self, input: &P::Input) -> bool {
-        let cost = self.problem.size(input) as u64 + OVERHEAD;
-        *self.seen.entry(FxBuildHasher.hash_one(input)).or_insert_with(|| {
-            self.effort.work = self.effort.work.saturating_sub(cost);
-            self.problem.admits(input, self.domain) && (self.fails)(input)
-        })
+        let known = self.seen.entry(FxBuildHasher.hash_one(input));
+        *known.or_insert_with(|| self.problem.admits(input, self.domain) && (self.fails)(input))
     }
 
     fn accept(&mut self, input: P::Input) {
@@ -185,10 +193,6 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
         if self.earlier.last().is_none_or(has_halved) {
             self.earlier.push(previous);
         }
-    }
-
-    fn is_spent(&self) -> bool {
-        self.effort.work == 0 || self.effort.stop.reached()
     }
 }
 

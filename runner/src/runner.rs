@@ -134,6 +134,17 @@ impl Runner {
 
     /// Runs the program once.
     pub fn run(&self, request: Request<'_>) -> io::Result<Execution> {
+        if self.workspace.interrupted() {
+            let (stdout, stderr, time) = (Vec::new(), Vec::new(), Duration::ZERO);
+            return Ok(Execution {
+                ending: Ending::Cancelled,
+                stdout,
+                stderr,
+                time,
+                read_input: false,
+                warm: false,
+            });
+        }
         let mut worker = self.workers.take().map_or_else(|| self.hire(), Ok)?;
         for (name, contents) in request.files {
             let path = worker.scratch.join(name);

@@ -9,6 +9,7 @@ use banrye_harness::builtin::exam::BuiltinExam;
 use banrye_harness::builtin::sequence::Choices;
 use banrye_harness::check::{Candidate, Exam, InputOf, SanitizerBuild, Verdict, check, saved};
 use banrye_harness::corpus::Case;
+use banrye_harness::files::short_hash;
 use banrye_harness::folder::{self, Contents, Folder};
 use banrye_harness::problem::Problem;
 use banrye_harness::problems::BuiltinId;
@@ -118,7 +119,12 @@ fn folder(mut contents: Contents, args: &Check, program: Option<&Path>) -> Resul
     if let Some(first) = reference.first() {
         (contents.correct, contents.is_brute_force) = (reference.clone(), true);
         if contents.name.is_empty() {
-            contents.name = first.file_stem().unwrap_or_default().to_string_lossy().into();
+            // Many problems have a `brute.py`, and must not replay each other's counterexamples.
+            let stem = first.file_stem().unwrap_or_default().to_string_lossy();
+            contents.name = format!(
+                "{stem}.{}",
+                &short_hash(first.canonicalize()?.as_os_str().as_encoded_bytes())[..6]
+            );
         }
     }
     contents.validator = validator.clone().or(contents.validator);
@@ -138,6 +144,7 @@ fn folder(mut contents: Contents, args: &Check, program: Option<&Path>) -> Resul
         || Folder::open(&contents, &bench.builder, choices),
     );
     let (judge, folder) = (judge?, folder?);
+    folder.prepare_to_draw();
     let setting = Setting { name: &contents.name, unit: "token", limits: contents.limits };
     let mut checked = conduct(&folder, &setting, given, &judge, &bench, args)?;
     checked.report.notes.extend(folder.warnings());

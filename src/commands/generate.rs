@@ -24,7 +24,12 @@ pub fn run(args: &Gen) -> Result<Exit> {
             generate::<B>(&mut Seeded::new(seed, 0), domain, max_size).to_string()
         }),
         Named::Folder(path) => {
-            let choices = Choices { seed, max_size: args.max_size, ..Choices::default() };
+            let choices = Choices {
+                seed,
+                max_size: args.max_size,
+                inputs_suffice: true,
+                ..Choices::default()
+            };
             with_folder(path, &args.testlib, choices, &Bench::open()?, |folder| {
                 let reasons =
                     || folder.warnings().iter().map(|it| format!("\n  {it}")).collect::<String>();

@@ -41,7 +41,7 @@ pub fn use_testlib(contents: &mut Contents, flag: &TestlibFlag) -> Result<()> {
 
 pub fn folder_choices(search: &Search, flags: &FolderFlags) -> Choices {
     let (seed, max_size, exhaust) = (search.seed, search.max_size, search.exhaust.map(usize::from));
-    Choices { seed, max_size, exhaust, tolerance: flags.tolerance, cold: false }
+    Choices { seed, max_size, exhaust, tolerance: flags.tolerance, ..Choices::default() }
 }
 
 /// Builds a folder's programs, and lends it to `work`.

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use banrye_harness::folder::Choices;
 use banrye_harness::folder::audit::{Audit, audit};
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::stop::Stop;
@@ -45,7 +46,8 @@ fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
     let bench = Bench::open()?;
     let mut audits = Vec::new();
     for &path in folders.iter().take_while(|_| !bench.stop.interrupted()) {
-        let choices = folder_choices(&args.search, &args.folder);
+        let choices =
+            Choices { inputs_suffice: true, ..folder_choices(&args.search, &args.folder) };
         let progress = |stage: &str, cases| {
             bench.progress.show(&format!("{}: {stage}", path.display()), cases)
         };

@@ -62,7 +62,7 @@ impl Page {
         }
         rows.extend(audit.warnings.iter().map(|warning| [wary("warning"), printable(warning)]));
         self.table(&rows);
-        if let Some(doubt) = &audit.doubt {
+        if let Some(doubt) = audit.doubt.as_ref().filter(|it| !it.evidence.is_empty()) {
             self.gap();
             self.excerpt(&doubt.evidence);
         }

@@ -299,3 +299,54 @@ fn an_audit_finds_what_is_wrong_with_a_folder() {
         .exits(3)
         .says("there is no checker");
 }
+
+#[test]
+fn another_problems_counterexample_is_not_replayed() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a/brute.py", DOUBLE)
+        .write("a/gen.py", "print(-5)")
+        .write("mine.py", "print(2 * abs(int(input())))");
+    sandbox.write("b/brute.py", DOUBLE).write("b/gen.py", UP_TO_99);
+    let check = |it| {
+        sandbox
+            .run(&format!(
+                "check mine.py --reference {it}/brute.py --generator {it}/gen.py --cases 3"
+            ))
+            .status
+    };
+    assert_eq!([check("a"), check("b")], [1, 0]);
+}
+
+#[test]
+fn a_stored_answer_is_a_witness_for_a_given_input_too() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("p/correct.py", DOUBLE)
+        .write("p/s.in", "4\n")
+        .write("p/s.out", "7\n")
+        .write("mine.py", "print(7)");
+    sandbox
+        .run("check p mine.py --input p/s.in --cases 1")
+        .exits(3)
+        .says("correct.py and s.out disagree");
+}
+
+#[test]
+fn a_smaller_input_that_cannot_be_judged_rules_out_minimal() {
+    needs!("g++", "python3");
+    let files = [
+        ("mine.py", "print(0)"),
+        ("other.py", "n = int(input())\nassert n > 9\nprint(2 * n)"),
+        ("in", "50\n"),
+    ];
+    let found = with_flags(&files, "--validator v.cpp --reference other.py --input in --json")
+        .exits(1)
+        .json();
+    assert_eq!(
+        (&found["counterexample"]["input"], &found["counterexample"]["minimal"]),
+        (&json!("10\n"), &json!(false))
+    );
+}

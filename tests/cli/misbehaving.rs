@@ -106,6 +106,12 @@ fn a_crash_shows_the_signal_and_the_end_of_standard_error() {
 }
 
 #[test]
+fn one_crash_that_never_shows_again_accuses_nobody() {
+    script_gets("pass", "mkdir \"$BANRYE_TEST_MARK\" 2>/dev/null && kill -KILL $$; echo 1", "")
+        .says("did not show again");
+}
+
+#[test]
 fn output_that_varies_is_unstable() {
     script_gets("unstable", "echo $$", "").exits(1);
 }

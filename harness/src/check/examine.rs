@@ -1,7 +1,7 @@
-//! From a suspect to a counterexample: reproduce it, shrink it, confirm the result, explain it.
+//! From a suspect to a counterexample: reproduce it, shrink it, and confirm the result.
 //!
-//! Nothing else runs meanwhile, and whatever is reported has been seen in a fresh process under the
-//! full limits at least twice.
+//! Nothing else runs meanwhile. Whatever is reported has been seen in fresh processes under the full
+//! limits: a wrong output at least once, and a crash or a limit at least twice.
 
 use std::io;
 use std::time::Duration;
@@ -10,20 +10,17 @@ use banrye_runner::{Limits, Mode};
 
 use super::search::Suspect;
 use super::trial::{Attempt, Trial, Tried};
-use super::{Build, Counterexample, Doubt, Exam, InputOf, Progress, Weight, hints};
+use super::{Counterexample, Doubt, Exam, InputOf, Progress, Weight};
 use crate::outcome::{FailureKind, Outcome, same_tokens};
 use crate::problem::{Coverage, Problem};
 use crate::shrink::{Effort, Shrunk, is_simpler, shrink};
 
 const SHRINK_BUDGET: Duration = Duration::from_secs(10);
-const HINT_BUDGET: Duration = Duration::from_secs(3);
 /// How many cold runs it takes to call a result stable, or an unstable program's input harmless.
 const RERUNS: usize = 3;
-/// How many other inputs are tried to see what the failures have in common.
-const SURVEY_INPUTS: usize = 48;
+const MAX_RERUNS: usize = 12;
 /// How many inputs are looked through for a smaller failure when there is no shrinking.
 const UNSHRUNK_INPUTS: usize = 300;
-const SURVEY_MAX_SIZE: usize = 2_500;
 
 pub(super) struct Examination<'a, E> {
     pub trial: &'a Trial<'a, E>,
@@ -34,12 +31,13 @@ pub(super) struct Examination<'a, E> {
 }
 
 /// A failure that fresh processes have shown.
-struct Confirmed<Input> {
-    kind: FailureKind,
-    input: Input,
-    expected: String,
-    attempt: Attempt,
-    other_run: Option<Outcome>,
+#[derive(Clone)]
+pub(super) struct Confirmed<Input> {
+    pub kind: FailureKind,
+    pub input: Input,
+    pub expected: String,
+    pub attempt: Attempt,
+    pub other_run: Option<Outcome>,
 }
 
 impl<E: Exam> Examination<'_, E> {
@@ -57,11 +55,22 @@ impl<E: Exam> Examination<'_, E> {
             return Ok(Err(Doubt { weight: Weight::Routine, reason, evidence: String::new() }));
         };
         let found_size = self.trial.exam.problem().size(&first.input);
-        let (best, below) = self.minimize(first)?;
-        Ok(match self.trial.exam.vouch(&best.input, &best.expected, best.kind) {
-            Ok(vouched_by) => Ok(self.explain(best, below, found_size, vouched_by)?),
-            Err(doubt) => Err(doubt),
-        })
+        let vouch = |it: &Confirmed<_>| self.trial.exam.vouch(&it.input, &it.expected, it.kind);
+        let first_vouched_by = match vouch(&first) {
+            Ok(vouched_by) => vouched_by,
+            Err(doubt) => return Ok(Err(doubt)),
+        };
+        let (best, below) = self.minimize(first.clone())?;
+        let (best, below, vouched_by) = match (best.input != first.input).then(|| vouch(&best)) {
+            None => (best, below, first_vouched_by),
+            Some(Ok(vouched_by)) if !self.trial.plan.stop.interrupted() => {
+                (best, below, vouched_by)
+            }
+            // Nothing can run after an interrupt, but the witnesses saw it while it was shrunk.
+            Some(_) if self.trial.plan.stop.interrupted() => (best, below, first_vouched_by),
+            Some(_) => (first, Coverage::Partial, first_vouched_by),
+        };
+        self.explain(best, below, found_size, vouched_by).map(Ok)
     }
 
     fn cold(
@@ -77,7 +86,7 @@ impl<E: Exam> Examination<'_, E> {
     }
 
     /// Runs the input cold, on top of the cold run `seen`, and decides what kind of failure it is.
-    fn confirm(
+    pub fn confirm(
         &self,
         input: InputOf<E>,
         expected: String,
@@ -91,6 +100,22 @@ impl<E: Exam> Examination<'_, E> {
             let Some(run) = self.cold(self.trial, &input, &expected)? else { return Ok(None) };
             runs.push(run);
         }
+        // One crash may be the machine's doing, such as a kill for want of memory.
+        let crashes = |runs: &[Attempt]| {
+            runs.iter().filter(|it| it.failure == Some(FailureKind::Crash)).count()
+        };
+        let is_lone_crash = |runs: &[Attempt]| {
+            crashes(runs) == 1 && runs.iter().filter(|it| it.failure.is_some()).count() == 1
+        };
+        while is_lone_crash(&runs) {
+            let again = if runs.len() < MAX_RERUNS {
+                self.cold(self.trial, &input, &expected)?
+            } else {
+                None
+            };
+            let Some(run) = again else { return Ok(None) };
+            runs.push(run);
+        }
         let Some(failing) = runs.iter().position(|run| run.failure.is_some()) else {
             return Ok(None);
         };
@@ -102,7 +127,7 @@ impl<E: Exam> Examination<'_, E> {
             _ => run.failure != attempt.failure,
         };
         // A limit that is passed only sometimes may be the machine's doing.
-        let is_borderline = is_limit(&attempt) && runs.iter().any(|run| run.failure.is_none());
+        let is_borderline = is_limit(&attempt) && !runs.iter().all(is_limit);
         let other_run =
             runs.into_iter().find(|run| differs(run) && !is_limit(&attempt)).map(|run| run.outcome);
         let kind = if other_run.is_some() { Some(FailureKind::Unstable) } else { attempt.failure };
@@ -208,6 +233,7 @@ impl<E: Exam> Examination<'_, E> {
             // Stopped early, it might have gone on to fail in the way that we look for.
             had_doubt |= !is_alike && seen.failure == Some(FailureKind::Timeout);
             if !is_alike || exam.corroborate(input, &expected).is_err() {
+                had_doubt |= is_alike;
                 return Ok(false);
             }
             // Quick failures are confirmed each time that the size drops, which costs little.
@@ -240,133 +266,18 @@ impl<E: Exam> Examination<'_, E> {
     }
 
     /// Complete only if there is no smaller valid input at all.
-    fn nothing_is_smaller(&self, input: &InputOf<E>) -> Coverage {
+    pub fn nothing_is_smaller(&self, input: &InputOf<E>) -> Coverage {
         let (problem, domain) = (self.trial.exam.problem(), self.trial.exam.domain(input).0);
         problem.enumerate_below(input, domain, 64, &mut |_| std::ops::ControlFlow::Break(()))
     }
 
     /// An endless loop shows within a few start-up times, so a try need not wait for the full limit.
-    fn hasty_limits(&self, kind: FailureKind, size: usize) -> Limits {
+    pub fn hasty_limits(&self, kind: FailureKind, size: usize) -> Limits {
         let full = self.trial.limits();
         let start_up = self.typical_time.unwrap_or(full.time / 30);
         let floor = if kind == FailureKind::Timeout { 40 } else { 500 };
         let time =
             3 * start_up + Duration::from_millis(floor) + Duration::from_micros(20 * size as u64);
         Limits { time: time.min(full.time), ..full }
-    }
-
-    fn explain(
-        &self,
-        found: Confirmed<InputOf<E>>,
-        below: Coverage,
-        found_size: usize,
-        vouched_by: String,
-    ) -> io::Result<Counterexample> {
-        (self.progress)("looking for an explanation", 0);
-        let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
-        let Confirmed { mut kind, input, expected, mut attempt, other_run } = found;
-        let mut build = self.trial.build;
-        let mut hints = Vec::new();
-        if let Some(judge) = self.judge {
-            let plain = Examination { trial: judge, judge: None, ..*self }.confirm(
-                input.clone(),
-                expected.clone(),
-                None,
-            )?;
-            hints.extend(hints::from_sanitizer(&attempt.outcome, plain.is_none()));
-            if let Some(plain) = plain {
-                (kind, attempt, build) = (plain.kind, plain.attempt, Build::Judge);
-            }
-        }
-        let program = self.judge.unwrap_or(self.trial).runner.program();
-        hints.extend(
-            program
-                .warning
-                .as_ref()
-                .filter(|_| kind != FailureKind::WrongAnswer)
-                .map(hints::from_warning),
-        );
-        let source = program.source.as_ref();
-        let local_file =
-            source.filter(|_| !attempt.execution.read_input).and_then(|it| it.local_file());
-        hints.extend(local_file.iter().map(hints::from_local_file));
-        if local_file.is_none() {
-            hints.extend(hints::from_one_run(&expected, &attempt.outcome));
-        }
-        if local_file.is_none()
-            && kind != FailureKind::Unstable
-            && build == Build::Judge
-            && self.judge.is_none()
-        {
-            hints.extend(self.survey(&input, &expected, &attempt.outcome));
-        }
-
-        // What enumeration showed of one build says nothing of the other.
-        let below = if build == self.trial.build { below } else { Coverage::Partial };
-        let (below, smallness) = match (exam.cannot_shrink(), below) {
-            (Some(reason), _) => {
-                (Coverage::Partial, format!("the smallest failure seen; not shrunk, as {reason}"))
-            }
-            (_, Coverage::Complete) => (below, "proven minimal".into()),
-            _ if self.nothing_is_smaller(&input) != Coverage::Partial => {
-                (Coverage::Complete, "proven minimal".into())
-            }
-            (_, Coverage::UpToListOrder) => {
-                (below, "no smaller input fails, unless repeats or order in its list matter".into())
-            }
-            _ if self.trial.plan.stop.interrupted() => (below, "shrinking was interrupted".into()),
-            (_, Coverage::Partial) => (below, "shrunk, but not proven minimal".into()),
-        };
-        let (domain, breach) = exam.domain(&input);
-        Ok(Counterexample {
-            kind,
-            input: problem.print(&input),
-            size: problem.size(&input),
-            found_size,
-            expected,
-            actual: attempt.outcome,
-            other_run,
-            minimal: below == Coverage::Complete,
-            smallness,
-            domain,
-            breach,
-            build,
-            vouched_by,
-            hints,
-            picture: exam.draw(&input),
-        })
-    }
-
-    /// Hints from how the program does on other inputs.
-    fn survey(&self, input: &InputOf<E>, expected: &str, outcome: &Outcome) -> Vec<String> {
-        let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
-        let stop = self.trial.plan.stop.after(Some(HINT_BUDGET));
-        let run = |input: &InputOf<E>| {
-            let expected = exam.expected(input).ok().filter(|_| !stop.reached())?;
-            let how = (Mode::Hasty, self.hasty_limits(FailureKind::Timeout, problem.size(input)));
-            match self.trial.attempt(input, &expected, how, &|| false) {
-                Ok(Tried::Judged(attempt)) => Some((expected, attempt)),
-                _ => None,
-            }
-        };
-        let lookalike =
-            exam.lookalike(input, outcome, &mut |input| run(input).map(|(_, it)| it.outcome));
-
-        let mut wrong = vec![(expected.to_owned(), outcome.output.clone())];
-        let others = exam
-            .tickets()
-            .take(SURVEY_INPUTS)
-            .take_while(|_| !stop.reached())
-            .filter_map(|it| (it.make)());
-        let is_worthwhile =
-            outcome.mishap.is_none() && hints::offset(expected, &outcome.output).is_some();
-        for other in others
-            .take_while(|_| is_worthwhile)
-            .filter(|it| it != input && problem.size(it) <= SURVEY_MAX_SIZE)
-        {
-            let failed = run(&other).filter(|(_, attempt)| attempt.failure.is_some());
-            wrong.extend(failed.map(|(expected, attempt)| (expected, attempt.outcome.output)));
-        }
-        hints::from_many_runs(&wrong).into_iter().chain(lookalike).collect()
     }
 }

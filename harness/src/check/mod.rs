@@ -6,9 +6,11 @@
 
 mod exam;
 mod examine;
+mod explain;
 mod hints;
 pub mod saved;
 mod search;
+mod tally;
 mod trial;
 
 use std::io;
@@ -18,7 +20,7 @@ use banrye_model::Domain;
 use banrye_runner::{BuildError, Limits, Runner};
 
 pub use exam::{Doubt, Exam, InputOf, Ticket, Tickets, Weight};
-pub use search::Tally;
+pub use tally::Tally;
 pub use trial::outcome_of;
 
 use crate::outcome::{FailureKind, Outcome};
@@ -169,6 +171,9 @@ pub fn check<E: Exam>(
                 let cases = plan.cases.map(|cases| cases.div_ceil(SANITIZER_SHARE.into()));
                 let rest = Allowance { time: share, cases, is_firm: true };
                 verdict = pursue(&mut again, &sanitized, Some(&judge), rest, progress)?;
+                again.tally.doubts.iter().for_each(|(doubt, times)| {
+                    notes.push(format!("with sanitizers, {times} skipped: {}", doubt.reason))
+                });
                 (sanitizer_cases, sanitizer_time) = (Some(again.tally.cases), again.time);
             }
             Err(BuildError::Interrupted) => {}

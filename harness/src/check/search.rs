@@ -13,15 +13,11 @@ use std::time::{Duration, Instant};
 use banrye_runner::Mode;
 
 use super::trial::{Attempt, Trial, Tried};
-use super::{Doubt, Exam, InputOf, Progress, Ticket, Tickets, Weight};
+use super::{Doubt, Exam, InputOf, Progress, Tally, Ticket, Tickets};
 use crate::problem::Problem;
 
 /// How far the workers may run ahead of a slow input. It bounds the results that wait in memory.
 const WINDOW: u64 = 4096;
-/// This many faults, if they are also most of what was tried, end the search.
-const MAX_FAULTS: u64 = 30;
-/// After this many tickets in a row that give no usable input, the sources have run dry.
-const MAX_BARREN: u64 = 500;
 
 /// When to stop searching.
 #[derive(Clone, Copy)]
@@ -30,58 +26,6 @@ pub(super) struct Allowance {
     pub cases: Option<u64>,
     /// Whether the time limit holds for essential inputs too.
     pub is_firm: bool,
-}
-
-/// What a search has covered.
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    /// The inputs that the program ran, up to the one that failed.
-    pub cases: u64,
-    /// The same by kind, in order of first appearance.
-    pub kinds: Vec<(&'static str, u64)>,
-    /// Every valid input up to this size was among them.
-    pub exhausted: Option<usize>,
-    /// The size of the largest.
-    pub largest: usize,
-    /// The longest that one run took.
-    pub slowest: Duration,
-    /// The inputs that could not be used, by cause, each with its first case and a count.
-    pub doubts: Vec<(Doubt, u64)>,
-    barren: u64,
-    enumeration_has_gap: bool,
-}
-
-impl Tally {
-    pub(super) fn dismiss(&mut self, doubt: Doubt) {
-        self.enumeration_has_gap = true;
-        match self.doubts.iter_mut().find(|(known, _)| known.reason == doubt.reason) {
-            Some((_, count)) => *count += 1,
-            None => self.doubts.push((doubt, 1)),
-        }
-    }
-
-    /// The reason why nothing can be judged, if there is one. `is_over` once the search has ended.
-    pub(super) fn fatal_doubt(&self, is_over: bool) -> Option<Doubt> {
-        let weighing = |weight| self.doubts.iter().filter(move |(doubt, _)| doubt.weight == weight);
-        let count = |weight| weighing(weight).map(|(_, count)| count).sum::<u64>();
-        let commonest =
-            |weight| weighing(weight).max_by_key(|(_, count)| count).map(|(it, _)| it.clone());
-        let enough = if is_over { 1 } else { MAX_FAULTS };
-        if count(Weight::Conflict) >= enough {
-            commonest(Weight::Conflict)
-        } else if count(Weight::Fault) >= enough && count(Weight::Fault) > self.cases {
-            commonest(Weight::Fault)
-        } else if is_over && self.cases == 0 {
-            let reason = "no input could be made".into();
-            commonest(Weight::Routine).or(Some(Doubt {
-                weight: Weight::Fault,
-                reason,
-                evidence: String::new(),
-            }))
-        } else {
-            None
-        }
-    }
 }
 
 /// An input on which the program seems to fail.
@@ -156,7 +100,7 @@ impl<'a, E: Exam> Search<'a, E> {
             let mut search: MutexGuard<'_, _> = lock();
             loop {
                 let is_over = |it: &Self| {
-                    it.halt.is_some() || trial.plan.stop.interrupted() || it.is_hopeless()
+                    it.halt.is_some() || trial.plan.stop.interrupted() || it.tally.is_hopeless()
                 };
                 while !is_over(&search) && search.must_wait(allowance, first_failure.load(Relaxed))
                 {
@@ -191,10 +135,6 @@ impl<'a, E: Exam> Search<'a, E> {
         std::thread::scope(|scope| (0..trial.plan.jobs).for_each(|_| drop(scope.spawn(worker))));
         self.time += began.elapsed();
         self.halt.take().transpose()
-    }
-
-    fn is_hopeless(&self) -> bool {
-        self.tally.barren >= MAX_BARREN || self.tally.fatal_doubt(false).is_some()
     }
 
     /// Whether what comes next depends on results that other workers have yet to bring.
@@ -237,7 +177,7 @@ impl<'a, E: Exam> Search<'a, E> {
         }
         // However short the budget, a pass has run something.
         let is_wanted = |it: &Ticket<'_, _>| {
-            !is_late || self.issued == 0 || (it.essential && !allowance.is_firm)
+            !is_late || self.tally.cases == 0 || (it.essential && !allowance.is_firm)
         };
         let ticket = self.tickets.next_if(is_wanted)?;
         self.issued += 1;
@@ -253,33 +193,16 @@ impl<'a, E: Exam> Search<'a, E> {
             let Finished { kind, completes_size, result } = next.remove();
             self.booked += 1;
             let tally = &mut self.tally;
-            tally.barren += 1;
             match result {
-                Entry::Passed { size, time } => {
-                    (tally.largest, tally.slowest) =
-                        (tally.largest.max(size), tally.slowest.max(time));
-                    tally.exhausted =
-                        completes_size.filter(|_| !tally.enumeration_has_gap).or(tally.exhausted);
-                    tally.count(kind);
-                }
+                Entry::Passed { size, time } => tally.pass(kind, size, time, completes_size),
                 Entry::Failed(suspect) => {
                     tally.count(kind);
                     self.halt = Some(Ok(*suspect));
                 }
                 Entry::Broken(error) => self.halt = Some(Err(error)),
                 Entry::Doubted(doubt) => tally.dismiss(doubt),
-                Entry::NoInput | Entry::Postponed(_) => {}
+                Entry::NoInput | Entry::Postponed(_) => tally.miss(),
             }
-        }
-    }
-}
-
-impl Tally {
-    fn count(&mut self, kind: &'static str) {
-        (self.cases, self.barren) = (self.cases + 1, 0);
-        match self.kinds.iter_mut().find(|(known, _)| *known == kind) {
-            Some((_, count)) => *count += 1,
-            None => self.kinds.push((kind, 1)),
         }
     }
 }

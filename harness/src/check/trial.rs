@@ -4,7 +4,7 @@ use std::io;
 
 use banrye_runner::{Ending, Execution, Limits, Mode, Program, Request, Runner};
 
-use super::{Build, Doubt, Exam, InputOf, Plan};
+use super::{Build, Doubt, Exam, InputOf, Plan, Weight};
 use crate::outcome::{FailureKind, Mishap, Outcome};
 use crate::problem::Problem;
 
@@ -21,6 +21,7 @@ pub(super) struct Trial<'a, E> {
 }
 
 /// One run, judged.
+#[derive(Clone)]
 pub(super) struct Attempt {
     pub execution: Execution,
     pub outcome: Outcome,
@@ -64,11 +65,20 @@ impl<E: Exam> Trial<'_, E> {
         let mut outcome = outcome_of(&execution, self.runner.program(), limits);
         let failure = match &mut outcome.mishap {
             Some(mishap) if self.build == Build::Sanitizer => {
-                sanitizer_complaint(&execution, self.runner.program()).map(|complaint| {
-                    (mishap.kind, mishap.detail, mishap.stderr) =
-                        (FailureKind::Crash, "is stopped by a sanitizer".into(), complaint);
-                    FailureKind::Crash
-                })
+                let Some(complaint) = sanitizer_complaint(&execution, self.runner.program()) else {
+                    let reason = "the sanitizer build did not finish".into();
+                    return Ok(Tried::Doubted(Doubt {
+                        weight: Weight::Routine,
+                        reason,
+                        evidence: String::new(),
+                    }));
+                };
+                *mishap = Mishap {
+                    kind: FailureKind::Crash,
+                    detail: "is stopped by a sanitizer".into(),
+                    stderr: complaint,
+                };
+                Some(FailureKind::Crash)
             }
             Some(mishap) => Some(mishap.kind),
             None => match self.exam.accepts(input, expected, &outcome.output) {

@@ -134,8 +134,11 @@ pub fn prunable<'a>(reach: &Reach<'a>) -> Vec<&'a Case> {
 pub fn replay<'a, B: Builtin>(cases: impl Iterator<Item = &'a Case>) -> (Vec<Mismatch<'a>>, u64) {
     let mut instances: Vec<_> = B::IMPLEMENTATIONS.iter().map(Implementation::start).collect();
     let (mut mismatches, mut runs) = (Vec::new(), 0);
+    let largest = extremes::<B>(Domain::Strict, usize::MAX)[0].build();
     for case in cases {
         let input = case.typed::<B>();
+        // A bug may need what a larger input has left in the solver's scratch state.
+        instances[0].answer(&largest, 0);
         for instance in instances.iter_mut().filter(|it| it.entry.is_sound_in(case.domain)) {
             let actual = match instance.answer(&input, PROOF_WORK) {
                 Run::GaveUp => continue,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use banrye_runner::{Ending, Limits, Mode, Request, Runner};
 
 use super::validator::{HELPER_LIMITS, complaint};
-use super::{FolderError, Warnings, Workshop, short_name};
+use super::{Choices, FolderError, Warnings, Workshop, short_name};
 use crate::check::{Doubt, Weight, outcome_of};
 use crate::outcome::{FailureKind, one_line, same_tokens};
 
@@ -33,15 +33,16 @@ pub(super) struct Answers {
 impl Answers {
     pub fn build(
         workshop: Workshop<'_>,
-        tolerance: Option<f64>,
+        choices: &Choices,
         warnings: &Warnings,
     ) -> Result<Self, FolderError> {
-        let contents = workshop.contents;
+        let (contents, tolerance, is_required) =
+            (workshop.contents, choices.tolerance, !choices.inputs_suffice);
         let (references, checker) = rayon::join(
             || workshop.build_all(&contents.correct, false, warnings),
             || contents.checker.as_ref().map(|path| workshop.build(path, true)).transpose(),
         );
-        if references.is_empty() {
+        if references.is_empty() && (is_required || !contents.correct.is_empty()) {
             let none = || {
                 FolderError::Unusable("there is no correct solution: add a file named correct.cpp, correct.py or the like".into())
             };
@@ -135,7 +136,7 @@ impl Answers {
                 run if run.succeeded() => Ok(None),
                 // An interpreter exits with 1 after an exception too.
                 run if CHECKER_REJECTIONS.map(Ending::Exited).contains(&run.ending)
-                    && !String::from_utf8_lossy(&run.stderr).contains("Traceback") =>
+                    && !shows_an_exception(&run.stderr) =>
                 {
                     Ok(Some(complaint(&run)))
                 }
@@ -237,4 +238,12 @@ fn are_close(expected: &str, actual: &str, tolerance: f64) -> bool {
                 .is_some_and(|(a, b)| (a - b).abs() <= tolerance * a.abs().max(1.0) * (1.0 + 1e-9))
     };
     expected.clone().count() == actual.clone().count() && expected.zip(actual).all(is_close)
+}
+
+/// Whether Python, Java or Node.js has died of an uncaught exception.
+fn shows_an_exception(stderr: &[u8]) -> bool {
+    let stderr = String::from_utf8_lossy(stderr);
+    ["Traceback (most recent", "Exception in thread", "\nNode.js v"]
+        .iter()
+        .any(|sign| stderr.contains(sign))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use banrye_runner::{Builder, Mode};
+use banrye_runner::Builder;
 use rayon::prelude::*;
 
 use super::{Folder, Workshop, gist};
@@ -74,6 +74,9 @@ pub fn audit(
     let (agreed, doubt) = compare_the_correct(folder, plan, progress);
     let workshop = Workshop { builder, contents: folder.contents, cold: folder.choices.cold };
     let refute = |path: &Path| -> io::Result<_> {
+        if folder.answers.references.is_empty() {
+            return Ok(Err("cannot be judged".into()));
+        }
         let judge = match workshop.build(path, false) {
             Ok(judge) => judge,
             Err(error) => return Ok(Err(format!("does not build: {}", gist(&error)))),
@@ -115,20 +118,18 @@ fn compare_the_correct(
     plan: &Plan,
     progress: Progress<'_>,
 ) -> (u64, Option<Doubt>) {
+    if folder.answers.references.is_empty() {
+        let reason = "there is no correct solution".into();
+        return (0, Some(Doubt { weight: Weight::Fault, reason, evidence: String::new() }));
+    }
     let stop = plan.stop.after(plan.time());
     let tickets = folder.tickets().take(plan.cases.unwrap_or(AGREEMENT_CASES) as usize);
     let mut agreed = 0;
     for input in tickets.take_while(|_| !stop.reached()).filter_map(|ticket| (ticket.make)()) {
         progress("comparing the correct solutions", agreed);
-        let others = &folder.answers.references[1..];
-        let compared = folder.expected(&input).and_then(|expected| {
-            folder.stored_answer(&input).map_or(Ok(()), |(file, it)| {
-                folder.answers.must_agree(&input.text, &expected, &file, &it)
-            })?;
-            folder.answers.all_agree(&input.text, &expected, others, Mode::Audited)
-        });
+        let compared = folder.expected(&input).and_then(|it| folder.others_agree(&input, &it));
         match compared {
-            Ok(_) => agreed += 1,
+            Ok(()) => agreed += 1,
             Err(doubt)
                 if doubt.weight != Weight::Routine && folder.has_last_word(&input).is_ok() =>
             {

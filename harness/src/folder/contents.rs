@@ -8,9 +8,11 @@ use banrye_runner::{BuildOptions, Limits};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::files::{self, FileError, cannot, name_of};
+use crate::files::{self, FileError, cannot, name_of, short_hash};
 
-const DEFAULT_LIMITS: Limits = Limits::new(Duration::from_secs(2), 256);
+const DEFAULT_MEMORY_MIB: u64 = 256;
+const DEFAULT_LIMITS: Limits =
+    Limits::new(Duration::from_secs(2), DEFAULT_MEMORY_MIB + MEMORY_SLACK_MIB);
 /// Judges link statically and count less of the C library than resident memory does here.
 const MEMORY_SLACK_MIB: u64 = 16;
 const SOURCE_EXTENSIONS: [&str; 10] =
@@ -87,7 +89,13 @@ impl Contents {
     /// Reads a folder's listing and its `metadata.yaml`.
     pub fn read(folder: &Path) -> Result<Self, ContentsError> {
         let absolute = folder.canonicalize().map_err(cannot("read", folder))?;
-        let mut contents = Self { name: name_of(&absolute), ..Self::default() };
+        // Contests number their problems alike, so the name alone would mix their counterexamples.
+        let name = format!(
+            "{}.{}",
+            name_of(&absolute),
+            &short_hash(absolute.as_os_str().as_encoded_bytes())[..6]
+        );
+        let mut contents = Self { name, ..Self::default() };
         for path in files::list(folder)? {
             let name = name_of(&path);
             let is_source = path
@@ -176,7 +184,7 @@ impl Contents {
             value => value.as_bool().ok_or(format!("{key} must be true or false")),
         };
         let time = limit("timeLimitMs")?.map_or(DEFAULT_LIMITS.time, Duration::from_millis);
-        let memory = limit("memoryLimitMb")?.unwrap_or(DEFAULT_LIMITS.memory >> 20);
+        let memory = limit("memoryLimitMb")?.unwrap_or(DEFAULT_MEMORY_MIB);
         self.limits = Limits::new(time, memory + MEMORY_SLACK_MIB);
         (self.has_many_answers, self.has_no_input) =
             (switch("isSpecialJudge")?, switch("outputOnly")?);

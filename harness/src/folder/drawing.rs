@@ -81,6 +81,11 @@ impl Folder<'_> {
         None
     }
 
+    /// Makes the first draws now, so that they do not count as search time.
+    pub fn prepare_to_draw(&self) {
+        self.lessons();
+    }
+
     fn lessons(&self) -> Option<&Lessons> {
         let learn = || {
             let lessons = Lessons::learn(&self.validator);

@@ -9,7 +9,7 @@ use super::answers::doubt;
 use super::walk::Walk;
 use super::{Folder, Text, reduce, short_name};
 use crate::check::{Doubt, Exam, Tickets, Weight};
-use crate::files::{name_of, short_hash};
+use crate::files::name_of;
 use crate::outcome::FailureKind;
 use crate::problem::{Candidate, Coverage, Problem, Visitor};
 use crate::source::Source;
@@ -73,14 +73,13 @@ impl Problem for Folder<'_> {
 }
 
 impl Folder<'_> {
-    /// The stored answer of this input, with its file's name.
-    pub(super) fn stored_answer(&self, input: &Text) -> Option<(String, String)> {
-        self.inputs
-            .stored_answers
-            .lock()
-            .expect("inserting does not panic")
-            .get(&short_hash(&*input.text))
-            .cloned()
+    /// Requires the stored answer, if there is one, and the other correct solutions to agree.
+    pub(super) fn others_agree(&self, input: &Text, expected: &str) -> Result<(), Doubt> {
+        if let Some((file, answer)) = self.inputs.stored_answer(input) {
+            self.answers.must_agree(&input.text, expected, &file, &answer)?;
+        }
+        let others = &self.answers.references[1..];
+        self.answers.all_agree(&input.text, expected, others, Mode::Audited).map(drop)
     }
 
     /// The real validator's refusal of an input, as a doubt.
@@ -132,12 +131,7 @@ impl<'a> Exam for Folder<'a> {
 
     fn corroborate(&self, input: &Text, expected: &str) -> Result<(), Doubt> {
         self.has_last_word(input)?;
-        if let Some((file, answer)) = self.stored_answer(input) {
-            self.answers.must_agree(&input.text, expected, &file, &answer)?;
-        }
-        self.answers
-            .all_agree(&input.text, expected, &self.answers.references[1..], Mode::Audited)
-            .map(drop)
+        self.others_agree(input, expected)
     }
 
     fn vouch(&self, input: &Text, expected: &str, failure: FailureKind) -> Result<String, Doubt> {
@@ -148,7 +142,15 @@ impl<'a> Exam for Folder<'a> {
         self.answers.all_agree(&input.text, expected, &self.answers.references[..1], Mode::Cold)?;
         let mut witnesses =
             self.answers.all_agree(&input.text, expected, &self.answers.references, Mode::Cold)?;
-        witnesses.extend(self.stored_answer(input).map(|(file, _)| file));
+        witnesses.extend(self.inputs.stored_answer(input).map(|(file, _)| file));
+
+        if witnesses.is_empty() {
+            return Err(doubt(
+                Weight::Routine,
+                "no correct solution finished it again".into(),
+                &input.text,
+            ));
+        }
 
         let validator = self.contents.validator.as_deref().map(name_of).unwrap_or_default();
         let looser = "though a validator may allow more than the statement does";

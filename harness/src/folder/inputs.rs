@@ -13,6 +13,7 @@ use super::walk::Walk;
 use super::{Contents, Folder, Text, Warnings, Workshop, reduce, short_name};
 use crate::check::{Ticket, Tickets};
 use crate::files::{name_of, short_hash};
+use crate::outcome::one_line;
 use crate::source::{Seeded, Source};
 
 /// Fixed inputs and single generators that may be large wait for this many small inputs.
@@ -29,8 +30,8 @@ pub(super) struct Inputs {
     single_generators: Vec<Runner>,
     /// Each with its file's name, the shortest first.
     pub fixed: Vec<(String, String)>,
-    /// The stored answer of each input that has one, with its file's name.
-    pub stored_answers: Mutex<BTreeMap<String, (String, String)>>,
+    /// The stored answer of each input that has one, by the hash of its tokens.
+    stored_answers: Mutex<BTreeMap<String, (String, String)>>,
     /// The hashes of each generator's first few outputs.
     outputs: Mutex<BTreeMap<String, Vec<String>>>,
     pub lessons: OnceLock<Option<Lessons>>,
@@ -46,14 +47,32 @@ impl Inputs {
         };
         let mut fixed: Vec<_> = contents.fixed.iter().filter_map(read).collect();
         fixed.sort_by_key(|(_, text)| text.len());
-        Self {
+        let inputs = Self {
             generators: workshop.build_all(&contents.generators, true, warnings),
             single_generators: workshop.build_all(&contents.single_generators, true, warnings),
             fixed,
             stored_answers: Mutex::default(),
             outputs: Mutex::default(),
             lessons: OnceLock::new(),
+        };
+        inputs.fixed.iter().for_each(|(path, text)| inputs.note_answer(path, text));
+        inputs
+    }
+
+    /// Remembers the stored answer, if there is one, of the input that `path` holds or prints.
+    fn note_answer(&self, path: &str, input: &str) {
+        if let Some(file) = Contents::answer_file(path.as_ref())
+            && let Ok(answer) = read_text(&file)
+        {
+            let mut stored = self.stored_answers.lock().expect("inserting does not panic");
+            stored.insert(short_hash(one_line(input)), (name_of(&file), answer));
         }
+    }
+
+    /// The stored answer of this input, with its file's name.
+    pub fn stored_answer(&self, input: &Text) -> Option<(String, String)> {
+        let key = short_hash(one_line(&input.text));
+        self.stored_answers.lock().expect("inserting does not panic").get(&key).cloned()
     }
 
     pub fn seed_warnings(&self) -> Vec<String> {
@@ -111,12 +130,7 @@ impl Folder<'_> {
             self.warnings.add(format!("{} gives an invalid input", name_of(path.as_ref())), &reason)
         };
         let input = self.validated(text).map_err(invalid).ok()?;
-        if let Some(file) = Contents::answer_file(path.as_ref())
-            && let Ok(answer) = read_text(&file)
-        {
-            let mut stored = self.inputs.stored_answers.lock().expect("inserting does not panic");
-            stored.insert(short_hash(&*input.text), (name_of(&file), answer));
-        }
+        self.inputs.note_answer(path, text);
         Some(input)
     }
 
@@ -246,7 +260,7 @@ impl Folder<'_> {
                 if next.is_none() && !walk.is_complete() {
                     self.warnings.add(
                         format!(
-                            "there are too many inputs of up to {tokens} tokens to run them all"
+                            "the enumeration of inputs of up to {tokens} tokens could not be completed"
                         ),
                         "",
                     );

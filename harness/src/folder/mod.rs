@@ -44,6 +44,8 @@ pub struct Choices {
     pub exhaust: Option<usize>,
     /// Numbers may differ by this much, absolutely or relatively.
     pub tolerance: Option<f64>,
+    /// Opens a folder that has no correct solution too. Nothing can be checked against it.
+    pub inputs_suffice: bool,
     /// Runs every program cold.
     pub cold: bool,
 }
@@ -163,7 +165,7 @@ impl<'a> Folder<'a> {
             || Validator::build(workshop, &warnings),
             || {
                 rayon::join(
-                    || Answers::build(workshop, choices.tolerance, &warnings),
+                    || Answers::build(workshop, &choices, &warnings),
                     || Inputs::build(workshop, &warnings),
                 )
             },

@@ -1,10 +1,13 @@
 //! Enumerates a validator's inputs by counting through its choices like an odometer.
 
 use super::structure::Text;
-use super::validator::{HELPER_LIMITS, Reply, Validator};
+use super::validator::{HELPER_LIMITS, Refusal, Reply, Validator};
 
 /// When there are too many inputs to finish, this many options of each choice are still tried.
 const FEW_OPTIONS: u64 = 3;
+
+/// The caller looks at its clock only between inputs, so a long search for one is given up.
+const MAX_RUNS_IN_VAIN: u32 = 2_000;
 
 /// The reply to one `walk` request.
 pub(super) struct Report {
@@ -20,11 +23,12 @@ impl Report {
         let mut words = head.split(' ');
         let is_exact = words.next().filter(|it| it.ends_with("exact"))? == "exact";
         let options = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        Some(Self {
-            is_exact,
-            options,
-            input: Reply::parse(rest.as_bytes()).ok().map(|reply| reply.text),
-        })
+        let input = match Reply::parse(rest.as_bytes()) {
+            Ok(reply) => Some(reply.text),
+            Err(Refusal::Invalid(_)) => None,
+            Err(Refusal::Unsupported(_)) => return None,
+        };
+        Some(Self { is_exact, options, input })
     }
 }
 
@@ -75,7 +79,10 @@ impl<'a> Walk<'a> {
             choices[last] += 1;
             self.next = Some(choices);
         }
-        report.input.filter(|text| self.validator.admits(text)).map(Text::new)
+        let input = report.input?;
+        let is_valid = self.validator.admits(&input);
+        self.has_gap |= !is_valid;
+        is_valid.then(|| Text::new(input))
     }
 }
 
@@ -83,12 +90,14 @@ impl Iterator for Walk<'_> {
     type Item = Text;
 
     fn next(&mut self) -> Option<Text> {
-        loop {
+        for _ in 0..MAX_RUNS_IN_VAIN {
             self.runs_left = self.runs_left.checked_sub(1)?;
             let choices = self.next.take()?;
             if let Some(input) = self.step(choices) {
                 return Some(input);
             }
         }
+        self.runs_left = 0;
+        None
     }
 }

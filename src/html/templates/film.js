@@ -21,7 +21,7 @@
 const TONES = ["--plain", "--solid", "--hazard", "--portal", "--landmark"];
 const HAZARD = 2;
 const BOARD_PIXELS = 500;
-const MAX_CELL_PIXELS = 28;
+const MAX_CELL_PIXELS = 44;
 const LEGIBLE_PIXELS = 9;
 /** @type {Record<string, string>} */
 const MOVERS = { "^": "▲", ">": "▶", v: "▼", "<": "◀", "@": "●" };
@@ -44,7 +44,7 @@ function stepAt(film, index) {
  */
 function draw(canvas, film, index, position) {
   const { rows, cols, symbols, tones, deadlines } = film.boards[index];
-  const cell = Math.max(1, Math.min(MAX_CELL_PIXELS, Math.floor(BOARD_PIXELS / Math.max(rows, cols))));
+  const cell = Math.max(1, Math.min(MAX_CELL_PIXELS, Math.floor(BOARD_PIXELS / Math.max(rows, cols, Math.min(2 * cols, 20)))));
   const pen = canvas.getContext("2d");
   if (!pen) return;
   canvas.width = 2 * cols * cell;
@@ -65,7 +65,7 @@ function draw(canvas, film, index, position) {
   }
 
   pen.strokeStyle = style.getPropertyValue("--trail");
-  pen.lineWidth = 0.12;
+  pen.lineWidth = Math.max(0.06, Math.min(0.3, 2 / cell));
   pen.lineJoin = "round";
   pen.beginPath();
   for (let step = 0, wasHere = false; step <= position; step++) {
@@ -80,7 +80,7 @@ function draw(canvas, film, index, position) {
     if (!".#".includes(symbols[at])) pen.fillText(symbols[at], (at % cols) + side / 2, Math.floor(at / cols) + 0.5);
   }
   if (now.board === index) {
-    pen.font = `${Math.max(0.75, 10 / cell)}px sans-serif`;
+    pen.font = `${Math.max(0.45, 14 / cell)}px sans-serif`;
     pen.fillStyle = pen.strokeStyle;
     pen.fillText(MOVERS[film.symbols[position]], now.col + side / 2, now.row + 0.5);
   }

@@ -1,0 +1,134 @@
+//! Gathers what can be said about a confirmed failure, running the program some more to that end.
+
+use std::io;
+use std::time::Duration;
+
+use banrye_runner::Mode;
+
+use super::examine::{Confirmed, Examination};
+use super::trial::Tried;
+use super::{Build, Counterexample, Exam, InputOf, hints};
+use crate::outcome::{FailureKind, Outcome};
+use crate::problem::{Coverage, Problem};
+
+const HINT_BUDGET: Duration = Duration::from_secs(3);
+/// How many other inputs are tried to see what the failures have in common.
+const SURVEY_INPUTS: usize = 48;
+const SURVEY_MAX_SIZE: usize = 2_500;
+
+impl<E: Exam> Examination<'_, E> {
+    pub fn explain(
+        &self,
+        found: Confirmed<InputOf<E>>,
+        below: Coverage,
+        found_size: usize,
+        vouched_by: String,
+    ) -> io::Result<Counterexample> {
+        (self.progress)("looking for an explanation", 0);
+        let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
+        let Confirmed { mut kind, input, expected, mut attempt, other_run } = found;
+        let mut build = self.trial.build;
+        let mut hints = Vec::new();
+        if let Some(judge) = self.judge {
+            let plain = Examination { trial: judge, judge: None, ..*self }.confirm(
+                input.clone(),
+                expected.clone(),
+                None,
+            )?;
+            hints.extend(hints::from_sanitizer(&attempt.outcome, plain.is_none()));
+            if let Some(plain) = plain {
+                (kind, attempt, build) = (plain.kind, plain.attempt, Build::Judge);
+            }
+        }
+        let program = self.judge.unwrap_or(self.trial).runner.program();
+        hints.extend(
+            program
+                .warning
+                .as_ref()
+                .filter(|_| kind != FailureKind::WrongAnswer)
+                .map(hints::from_warning),
+        );
+        let source = program.source.as_ref();
+        let local_file =
+            source.filter(|_| !attempt.execution.read_input).and_then(|it| it.local_file());
+        hints.extend(local_file.iter().map(hints::from_local_file));
+        if local_file.is_none() {
+            hints.extend(hints::from_one_run(&expected, &attempt.outcome));
+        }
+        if local_file.is_none()
+            && kind != FailureKind::Unstable
+            && build == Build::Judge
+            && self.judge.is_none()
+        {
+            hints.extend(self.survey(&input, &expected, &attempt.outcome));
+        }
+
+        // What enumeration showed of one build says nothing of the other.
+        let below = if build == self.trial.build { below } else { Coverage::Partial };
+        let (below, smallness) = match (exam.cannot_shrink(), below) {
+            (Some(reason), _) => {
+                (Coverage::Partial, format!("the smallest failure seen; not shrunk, as {reason}"))
+            }
+            (_, Coverage::Complete) => (below, "proven minimal".into()),
+            _ if self.nothing_is_smaller(&input) != Coverage::Partial => {
+                (Coverage::Complete, "proven minimal".into())
+            }
+            (_, Coverage::UpToListOrder) => {
+                (below, "no smaller input fails, unless repeats or order in its list matter".into())
+            }
+            _ if self.trial.plan.stop.interrupted() => (below, "shrinking was interrupted".into()),
+            (_, Coverage::Partial) => (below, "shrunk, but not proven minimal".into()),
+        };
+        let (domain, breach) = exam.domain(&input);
+        Ok(Counterexample {
+            kind,
+            input: problem.print(&input),
+            size: problem.size(&input),
+            found_size,
+            expected,
+            actual: attempt.outcome,
+            other_run,
+            minimal: below == Coverage::Complete,
+            smallness,
+            domain,
+            breach,
+            build,
+            vouched_by,
+            hints,
+            picture: exam.draw(&input),
+        })
+    }
+
+    /// Hints from how the program does on other inputs.
+    fn survey(&self, input: &InputOf<E>, expected: &str, outcome: &Outcome) -> Vec<String> {
+        let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
+        let stop = self.trial.plan.stop.after(Some(HINT_BUDGET));
+        let run = |input: &InputOf<E>| {
+            let expected = exam.expected(input).ok().filter(|_| !stop.reached())?;
+            let how = (Mode::Hasty, self.hasty_limits(FailureKind::Timeout, problem.size(input)));
+            match self.trial.attempt(input, &expected, how, &|| false) {
+                Ok(Tried::Judged(attempt)) => Some((expected, attempt)),
+                _ => None,
+            }
+        };
+        let lookalike =
+            exam.lookalike(input, outcome, &mut |input| run(input).map(|(_, it)| it.outcome));
+
+        let mut wrong = vec![(expected.to_owned(), outcome.output.clone())];
+        let others = exam
+            .tickets()
+            .take(SURVEY_INPUTS)
+            .take_while(|_| !stop.reached())
+            .filter_map(|it| (it.make)());
+        let is_worthwhile =
+            outcome.mishap.is_none() && hints::offset(expected, &outcome.output).is_some();
+        for other in others
+            .take_while(|_| is_worthwhile)
+            .filter(|it| it != input && problem.size(it) <= SURVEY_MAX_SIZE)
+        {
+            let failed = run(&other).filter(|(_, attempt)| attempt.failure.is_some());
+            wrong.extend(failed.map(|(expected, attempt)| (expected, attempt.outcome.output)));
+        }
+        hints::from_many_runs(&wrong).into_iter().chain(lookalike).collect()
+    }
+}
