@@ -28,6 +28,9 @@ const OVERHEAD: u64 = 50;
 /// A random edit seldom matters in a larger input, and each try is slow.
 const MAX_WANDERING_SIZE: usize = 1_000;
 
+/// The steps from one phase of growth to the next, while wandering.
+const CYCLE: u64 = 6_000;
+
 /// How hard to try.
 #[derive(Clone, Debug)]
 pub struct Effort {
@@ -163,11 +166,14 @@ impl<P: Problem, F: FnMut(&P::Input) -> bool> Shrinker<'_, P, F> {
             let walk = |input: P::Input, _| self.problem.mutate(&input, source);
             let Some(next) = (0..edits).try_fold(current.clone(), walk) else { continue };
             let (size, best_size) = (self.problem.size(&next), self.problem.size(&self.best));
-            // Growing is allowed, within bounds. Clutter that piles up would pin the walk down.
-            let grows = size > self.problem.size(&current);
-            let litters = self.problem.clutter(&next) / 17 > self.problem.clutter(&current) / 16;
-            let is_refused = (grows && (2 * size > 3 * best_size || source.one_in(2)))
-                || (litters && !source.one_in(8));
+            // It grows for a while and then may only shrink, which lands it in one valley after
+            // another. Clutter that piled up would pin it down.
+            let may_grow = steps_in_vain % CYCLE < CYCLE / 3 && 2 * size <= 3 * best_size;
+            let [clutter, current_clutter, best_clutter] =
+                [&next, &current, &self.best].map(|it| self.problem.clutter(it));
+            let litters = clutter / 17 > current_clutter / 16
+                && (clutter / 3 > best_clutter || !source.one_in(4));
+            let is_refused = litters || (size > self.problem.size(&current) && !may_grow);
             if is_refused || !self.still_fails(&next) {
                 continue;
             }

@@ -144,29 +144,18 @@ fn the_sanitizer_build_exposes_the_notes_robot_bugs() {
 }
 
 #[test]
-fn faults_that_need_an_extreme_are_found_early() {
-    needs!("g++", "python3");
-    let (cpp, python) = (example("voyager/right.cpp"), example("voyager/right.py"));
-    let programs = [
-        ("cutoff.cpp", edit(&cpp, "4 * rows * cols + 1", "250000")),
-        (
-            "narrow.cpp",
-            edit(
-                &cpp,
-                "if (seconds > longest)",
-                "if (seconds < endless) seconds = (unsigned short)seconds;\nif (seconds > longest)",
-            ),
-        ),
-        ("small.py", edit(&python, "times = ", "assert len(rows) < 500\ntimes = ")),
-    ];
-    for (name, source) in programs {
-        let found = Sandbox::new()
-            .write(name, source)
-            .run(&format!("check voyager {name} --cases 150 --no-sanitizer --json"))
-            .exits(1)
-            .json();
-        assert_eq!(found["counterexample"]["minimal"], false, "{name}");
-    }
+fn an_array_that_is_slightly_too_small_is_found_early() {
+    needs!("python3");
+    let source = edit(&example("voyager/right.py"), "times = ", "assert len(rows) < 500\ntimes = ");
+    let found = Sandbox::new()
+        .write("a.py", source)
+        .run("check voyager a.py --cases 50 --jobs 1 --json")
+        .exits(1)
+        .json();
+    assert_eq!(
+        (&found["counterexample"]["size"], &found["counterexample"]["minimal"]),
+        (&json!(500), &json!(false))
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ const FOLDERS: &str = "$REPO/examples/folders";
 /// Shrinks a large failing input of a folder's rejected solution.
 fn shrunk(folder: &str, rejected: &str, large: String) -> Value {
     let check = format!(
-        "check {FOLDERS}/{folder} {FOLDERS}/{folder}/{rejected} --input - --cases 1 --json"
+        "check {FOLDERS}/{folder} {FOLDERS}/{folder}/{rejected} --input - --cases 1 --jobs 1 --json"
     );
     let found = Sandbox::new().pipe(large, &check).exits(1).json()["counterexample"].clone();
     assert!(found["size_before_shrinking"].as_u64() >= found["size"].as_u64());
@@ -26,7 +26,8 @@ fn every_example_folder_passes_its_audit_on_inputs_from_its_validator() {
     let folders = ["array", "tree", "grid", "string", "checker"]
         .map(|it| format!("{FOLDERS}/{it}"))
         .join(" ");
-    let report = Sandbox::new().run(&format!("verify {folders} --cases 90 --json")).exits(0).json();
+    let report =
+        Sandbox::new().run(&format!("verify {folders} --cases 90 --jobs 1 --json")).exits(0).json();
     for folder in report["folders"].as_array().unwrap() {
         assert!(folder["distinct_draws"].as_u64().unwrap() >= 30, "{folder:#}");
         assert!(
@@ -52,7 +53,7 @@ fn whole_test_cases_and_items_are_dropped_and_values_lowered() {
 fn a_tree_loses_vertices_and_is_renumbered() {
     needs!("g++", "python3");
     let edges: String =
-        (2..=60).map(|vertex| line([vertex * 7 % 61, vertex / 2 * 7 % 61])).collect();
+        (2..=60).map(|vertex| line([vertex, vertex / 2].map(|it| (it - 1) * 7 % 60 + 1))).collect();
     assert_eq!(shrunk("tree", "rejected_from_the_root.py", format!("60\n{edges}"))["size"], 5);
 }
 
@@ -96,13 +97,10 @@ fn minimal_is_claimed_only_after_a_complete_enumeration() {
         shrunk("array", "rejected_overflow.cpp", format!("1\n3\n{}", line([1_000_000_000; 3])))["minimal"],
         false
     );
-    let exhaustive =
-        format!("check {FOLDERS}/checker {FOLDERS}/checker/correct_first.py --exhaust 4 --cases 6");
-    Sandbox::new()
-        .run(&exhaustive)
-        .exits(0)
-        .says("6 enumerated")
-        .says("every input of up to 4 tokens");
+    let pairs = validator("inf.readInt(1, 3); inf.readEoln(); inf.readInt(-1, 1)");
+    let exhausted =
+        with_flags(&[("v.cpp", &pairs)], "--validator v.cpp --exhaust 2 --cases 9").exits(0);
+    exhausted.says("9 enumerated").says("every input of up to 2 tokens");
 }
 
 #[test]
@@ -143,7 +141,7 @@ fn with_flags(files: &[(&str, &str)], arguments: &str) -> Finished {
     for (name, text) in files {
         sandbox.write(name, text);
     }
-    sandbox.run(&format!("check mine.py --reference brute.py {arguments}"))
+    sandbox.run(&format!("check mine.py --reference brute.py --jobs 1 {arguments}"))
 }
 
 #[test]

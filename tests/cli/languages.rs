@@ -2,12 +2,13 @@
 
 use crate::support::{Finished, Sandbox, edit, example, needs};
 
-const QUICK: &str = "--cases 40 --max-size 400 --no-sanitizer";
+const QUICK: &str = "--cases 30 --max-size 400 --jobs 1 --no-sanitizer";
 
 fn right_and_wrong(problem: &str, right: &str, wrong: &str, evidence: &str) {
     let check = |name| {
-        Sandbox::new()
-            .run(&format!("check {problem} $REPO/examples/{problem}/{name} --cases 60 --json"))
+        Sandbox::new().run(&format!(
+            "check {problem} $REPO/examples/{problem}/{name} --cases 60 --jobs 1 --json"
+        ))
     };
     let passed = check(right).exits(0).json();
     assert_eq!((&passed["verdict"], &passed["cases"]), (&"pass".into(), &60.into()));

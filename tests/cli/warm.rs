@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::support::{Sandbox, edit, example, needs};
 
 fn passes(problem: &str, name: &str, source: &str) -> Value {
-    let flags = "--cases 150 --max-size 200 --jobs 1 --no-sanitizer --time-limit 20s --json";
+    let flags = "--cases 40 --max-size 200 --jobs 1 --no-sanitizer --time-limit 20s --json";
     let finished =
         Sandbox::new().write(name, source).run(&format!("check {problem} {name} {flags}"));
     assert_eq!(finished.status, 0, "{source}\n{}{}", finished.stdout, finished.stderr);

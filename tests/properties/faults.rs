@@ -88,6 +88,7 @@ fn the_needles_have_witnesses() {
 fn the_needles_shrink_out_of_their_local_minima() {
     let witnesses = [
         ("one-way-gate", "3 8 6 10 8, 8 6, 0 0, 1 1, 2 9 1, 2 6 0, 1 2 0", 96),
+        ("one-way-gate", "2 6 6 8 8, 6 1, 0 0, 0 0, 1 1 0, 2 4 0", 96),
         ("visited-when-queued", "4 8 8 10 10, 7 7, 0 1, 2 2, 2 9 6, 2 0 7, 1 2 0, 2 6 1", 163),
     ];
     for (name, witness, at_most) in witnesses {

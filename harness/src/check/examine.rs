@@ -20,7 +20,7 @@ const SHRINK_BUDGET: Duration = Duration::from_secs(10);
 const RERUNS: usize = 3;
 const MAX_RERUNS: usize = 12;
 /// How many inputs are looked through for a smaller failure when there is no shrinking.
-const UNSHRUNK_INPUTS: usize = 300;
+const UNSHRUNK_INPUTS: usize = 100;
 
 pub(super) struct Examination<'a, E> {
     pub trial: &'a Trial<'a, E>,

@@ -111,7 +111,7 @@ impl<'a> Validator<'a> {
         let mut options = workshop.contents.build_options(path);
         options.include_first = vec![headers];
         // Optimizing would also copy calls, and one read would have several call sites.
-        options.flags.push("-O0".into());
+        options.flags.extend(["-O0", "-std=gnu++2a"].map(String::from));
         workshop.build_with(path, &options)
     }
 

@@ -60,6 +60,9 @@ pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
             common.and(searched).and(first).and(["-c", &job.source.copy_name(), "-o", "main.o"]);
         let standards =
             job.options.standard.as_deref().into_iter().chain(standards.iter().copied());
+        let attempts =
+            if flags.iter().any(|flag| flag.starts_with("-std=")) { 1 } else { usize::MAX };
+        let standards = standards.take(attempts);
         let (_, warnings) = first_that_builds(
             job,
             directory,
@@ -80,7 +83,8 @@ pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
         Ok(fs::remove_file(directory.join("main.o"))?)
     })?;
     let environment = Vec::from_iter(job.options.sanitize.then_some(SANITIZER_SETTINGS));
-    let warnings = job.source.restore_name(&fs::read_to_string(directory.join(WARNINGS))?);
+    let warnings =
+        job.source.restore_name(&fs::read_to_string(directory.join(WARNINGS)).unwrap_or_default());
     let grave = pattern(
         r"warning: .*\[-W(return-type|format=?|return-local-addr|aggressive-loop-optimizations)\]",
     );
