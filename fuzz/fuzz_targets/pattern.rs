@@ -8,5 +8,9 @@ unsafe extern "C" {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // SAFETY: it reads `length` bytes, keeps no pointer, and catches the exceptions that it expects.
-    assert!(unsafe { banrye_check_pattern(bytes.as_ptr(), bytes.len()) }, "{}", bytes.escape_ascii());
+    assert!(
+        unsafe { banrye_check_pattern(bytes.as_ptr(), bytes.len()) },
+        "{}",
+        bytes.escape_ascii()
+    );
 });

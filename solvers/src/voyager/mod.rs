@@ -31,6 +31,8 @@ const BLACK_HOLE: u8 = Cell::BlackHole as u8;
 
 /// This many like cells in a row start a jump.
 const STREAK: u32 = 10;
+/// This many first steps are taken with plain branches.
+const SHORT: u32 = 6;
 const ENDLESS: u32 = u32::MAX;
 
 /// A place is the cell's index in the low half of a word, and its column in the high half. So one
@@ -99,14 +101,25 @@ impl Solver {
 
     /// The seconds that the signal lasts, or [`ENDLESS`].
     #[inline(always)]
-    fn follow(&mut self, sky: Sky<'_>, first: Place, turned: Place) -> u32 {
-        // Many signals end at once, and need not pay for setting up the loop.
-        sky.passable(sky.probe + first).map_or(1, |_| self.follow_far(sky, first, turned))
+    fn follow(&mut self, sky: Sky<'_>, first: Place, mut turned: Place) -> u32 {
+        // Most signals end within a few steps, which are not worth setting up the main loop for.
+        let (mut place, mut step) = (sky.probe, first);
+        for seconds in 1..=SHORT {
+            place += step;
+            match sky.passable(place) {
+                None => return seconds,
+                Some(EMPTY) => {}
+                Some(SLASH) => (step, turned) = (-turned, -step),
+                Some(_) => (step, turned) = (turned, step),
+            }
+        }
+        // A loop that has closed already is noticed on its next lap.
+        self.follow_far(sky, first, (place, step, turned))
     }
 
     #[inline(never)]
-    fn follow_far(&mut self, sky: Sky<'_>, first: Place, mut turned: Place) -> u32 {
-        let (mut place, mut step, mut seconds) = (sky.probe, first, 0);
+    fn follow_far(&mut self, sky: Sky<'_>, first: Place, signal: (Place, Place, Place)) -> u32 {
+        let ((mut place, mut step, mut turned), mut seconds) = (signal, SHORT);
         let (mut previous, mut last_change) = (EMPTY, 0);
         loop {
             place += step;
