@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use banrye_harness::builtin::read_in;
 use banrye_model::encoding::MAX_FILE_BYTES;
 use banrye_model::{Domain, TextInput};
 
@@ -38,6 +39,6 @@ impl UserFile {
 
     /// The input that it holds, which must be valid in `domain`.
     pub fn parse<I: TextInput>(&self, domain: Domain) -> Result<I> {
-        I::read_in(&self.bytes, domain).map_err(|message| anyhow!("{}: {message}", self.name))
+        read_in(&self.bytes, domain).map_err(|message| anyhow!("{}: {message}", self.name))
     }
 }

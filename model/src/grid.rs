@@ -60,10 +60,6 @@ impl<T> Grid<T> {
         &self.cells
     }
 
-    /// All cells in reading order.
-    pub fn cells_mut(&mut self) -> &mut [T] {
-        &mut self.cells
-    }
 
     /// One row's cells.
     pub fn row(&self, row: usize) -> &[T] {

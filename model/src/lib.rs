@@ -42,16 +42,6 @@ pub trait TextInput: Clone + Debug + Display + Hash + Ord + Send + Sync + 'stati
         Self::parse(&encoding::decode(bytes)?)
     }
 
-    /// Reads an input that must be valid in `domain`. The error is a message for the user.
-    fn read_in(bytes: &[u8], domain: Domain) -> Result<Self, String> {
-        let input = Self::from_bytes(bytes).map_err(|error| error.to_string())?;
-        match input.breach().filter(|_| domain == Domain::Strict) {
-            Some(breach) => {
-                Err(format!("this input breaks {breach}; add --relaxed to use it anyway"))
-            }
-            None => Ok(input),
-        }
-    }
 
     /// The narrowest domain that holds a well-formed input.
     fn domain(&self) -> Domain {

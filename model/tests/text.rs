@@ -37,7 +37,7 @@ fn pasted_forms_parse_alike() {
         let clean: I = input(text);
         assert!(clean.is_valid_in(Domain::Strict) && clean.cells() == cells);
         for form in pasted_forms(&clean.to_string()) {
-            assert_eq!(I::read_in(&form, Domain::Strict), Ok(clean.clone()), "{form:?}");
+            assert_eq!(I::from_bytes(&form), Ok(clean.clone()), "{form:?}");
         }
     }
     check::<voyager::Input>(r"2 10, .\/C\\...., /........\, 2 3", 20);
@@ -46,10 +46,8 @@ fn pasted_forms_parse_alike() {
 }
 
 #[test]
-fn a_relaxed_input_is_read_only_in_its_domain() {
-    let on_planet = b"1 1\n/\n1 1\n";
-    assert!(voyager::Input::read_in(on_planet, Domain::Strict).unwrap_err().contains("--relaxed"));
-    let read = voyager::Input::read_in(on_planet, Domain::Relaxed).unwrap();
+fn a_relaxed_input_is_valid_only_in_its_domain() {
+    let read: voyager::Input = input("1 1, /, 1 1");
     assert_eq!(Domain::ALL.map(|domain| read.is_valid_in(domain)), [false, true]);
     assert_eq!(Domain::ALL.map(|domain| domain.to_string()), ["strict", "relaxed"]);
     assert_eq!(read.grid.points().collect::<Vec<_>>(), [Point::new(0, 0)]);

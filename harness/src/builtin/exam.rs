@@ -9,7 +9,7 @@ use super::behaviour::BehaviourSet;
 use super::implementation::Implementation;
 use super::panel::{Agreement, PROOF_WORK, Panel};
 use super::sequence::{Choices, Sequence};
-use super::{Builtin, lookalike};
+use super::{Builtin, lookalike, read_in};
 use crate::check::{Doubt, Exam, Tickets, Weight};
 use crate::outcome::{FailureKind, Outcome, same_tokens};
 use crate::picture::Picture;
@@ -76,7 +76,7 @@ impl<B: Builtin> Exam for BuiltinExam<B> {
     }
 
     fn read(&self, bytes: &[u8]) -> Result<B::Input, String> {
-        B::Input::read_in(bytes, self.choices.domain)
+        read_in(bytes, self.choices.domain)
     }
 
     #[expect(clippy::map_identity, reason = "it shortens each ticket's lifetime")]

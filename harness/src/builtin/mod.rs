@@ -105,6 +105,15 @@ pub trait Inputs: Copy + Debug + Default + Send + Sync + 'static {
     fn edit(input: &Self::Input, source: &mut dyn Source) -> Option<Self::Input>;
 }
 
+/// Reads an input that must be valid in `domain`. The error is a message for the user.
+pub fn read_in<I: TextInput>(bytes: &[u8], domain: Domain) -> Result<I, String> {
+    let input = I::from_bytes(bytes).map_err(|error| error.to_string())?;
+    match input.breach().filter(|_| domain == Domain::Strict) {
+        Some(breach) => Err(format!("this input breaks {breach}; add --relaxed to use it anyway")),
+        None => Ok(input),
+    }
+}
+
 impl<B: Builtin> Problem for B {
     type Input = <B as Inputs>::Input;
 
