@@ -8,7 +8,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use banrye_harness::builtin::generate::{extremes, generate};
+use banrye_harness::builtin::family::extremes;
+use banrye_harness::builtin::generate::generate;
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::source::Seeded;
 use banrye_harness::with_builtin;

@@ -10,9 +10,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::generate::{Shape, generate};
+use banrye_harness::builtin::generate::generate;
 use banrye_harness::builtin::implementation::Run;
 use banrye_harness::builtin::panel::PROOF_WORK;
+use banrye_harness::builtin::shape::Shape;
 use banrye_harness::problems::{Astronaut, Robot, Voyager};
 use banrye_harness::source::Seeded;
 use banrye_model::{Domain, TextInput};

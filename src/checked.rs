@@ -6,8 +6,6 @@ use banrye_harness::check::{Build, Counterexample, Report, Verdict};
 
 use crate::terminal::{behaviours_reached, count, grouped};
 
-const FEW_CASES: u64 = 100;
-
 pub struct Checked {
     pub report: Report,
     pub program: String,
@@ -112,12 +110,7 @@ impl Checked {
                 format!("{how}; the slowest run took {:.2} s", tally.slowest.as_secs_f64()),
             );
         }
-        if matches!(self.report.verdict, Verdict::Pass)
-            && tally.cases < FEW_CASES
-            && search_time.as_secs() >= 1
-        {
-            fact("note", "that is few inputs; a longer --budget would cover more".into());
-        }
+
         for (doubt, times) in &tally.doubts {
             fact("skipped", format!("{}: {}", count(*times, "input"), doubt.reason));
         }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::explore::Explorer;
-use banrye_harness::builtin::generate::{extremes, generate};
+use banrye_harness::builtin::family::extremes;
+use banrye_harness::builtin::generate::generate;
 use banrye_harness::builtin::panel::{Panel, SEARCH_WORK};
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::source::Seeded;

@@ -1,8 +1,14 @@
-//! Writing files so that a reader, or a crash, sees all of one or none of it.
+//! Reading files within a bound, and writing them so that a reader, or a crash, sees all of one or
+//! none of it.
 
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, os::unix::fs::PermissionsExt};
+
+use banrye_model::encoding::MAX_FILE_BYTES;
+
+/// How the name of a file starts while it is being written.
+const STAGED_PREFIX: &str = ".banrye-staged-";
 
 /// An I/O error that names its path.
 #[derive(Debug, thiserror::Error)]
@@ -19,14 +25,49 @@ pub fn cannot(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Fi
     move |cause| FileError { action, path, cause }
 }
 
+/// Reads to the end, unless there is more than any input has.
+pub fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
+        return Err(io::Error::other("it is larger than 16 MiB, which no input is"));
+    }
+    Ok(bytes)
+}
+
+/// Reads a file that was found in a directory. A pipe there would be waited on for ever.
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    let read = fs::metadata(path).and_then(|found| match found.is_file() {
+        true => read_bounded(fs::File::open(path)?),
+        false => Err(io::Error::other("it is not a regular file")),
+    });
+    read.map_err(cannot("read", path))
+}
+
 /// Writes the file, making its directory and replacing what was there.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
-    // Renaming over a device or a pipe would replace it rather than write to it.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    if is_special(path) {
         return fs::write(path, contents).map_err(cannot("write", path));
     }
     let written = stage(path, contents.as_ref()).and_then(|file| Ok(file.persist(path)?));
     written.map(drop).map_err(cannot("write", path))
+}
+
+/// Fails as [`replace`] would, so that long work is not done for a file that cannot be written.
+pub fn probe(path: &Path) -> Result<(), FileError> {
+    let probed = match () {
+        () if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        () if is_special(path) => Ok(()),
+        () => stage(path, b"\n").map(drop),
+    };
+    probed.map_err(cannot("write", path))
+}
+
+/// Removes what killed writers have left in `directory`. No other may be at work there.
+pub(crate) fn remove_staged(directory: &Path) {
+    let paths = fs::read_dir(directory).into_iter().flatten().flatten().map(|it| it.path());
+    for path in paths.filter(|it| name_of(it).starts_with(STAGED_PREFIX)) {
+        let _ = fs::remove_file(path);
+    }
 }
 
 /// Writes the file unless it exists. Returns whether it did.
@@ -61,11 +102,18 @@ pub fn short_hash(contents: impl AsRef<[u8]>) -> String {
     blake3::hash(contents.as_ref()).to_hex()[..12].to_owned()
 }
 
+/// Renaming over a link, a device or a pipe would replace it rather than write to it.
+fn is_special(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|found| !found.is_file())
+}
+
 fn stage(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let directory = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
     fs::create_dir_all(directory)?;
     let mut builder = tempfile::Builder::new();
-    let mut file = builder.permissions(fs::Permissions::from_mode(0o666)).tempfile_in(directory)?;
+    // `tempfile_in` would make it private, and name it in its errors.
+    let mut file =
+        builder.prefix(STAGED_PREFIX).make_in(directory, |it| fs::File::create_new(it))?;
     file.as_file_mut().write_all(contents)?;
     file.as_file().sync_all()?;
     Ok(file)

@@ -7,6 +7,7 @@
 pub mod builtin;
 pub mod check;
 pub mod corpus;
+mod external;
 pub mod files;
 pub mod folder;
 pub mod fuzzing;

@@ -1,11 +1,5 @@
 //! What running something on an input leads to, and when that counts as a failure.
 
-/// Anything that can be run on an input: a Rust function, or an external program.
-pub trait Subject<Input> {
-    /// Runs it once.
-    fn run(&mut self, input: &Input) -> Outcome;
-}
-
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {

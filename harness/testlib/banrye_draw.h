@@ -11,61 +11,10 @@
 #include <map>
 #include <set>
 
-#include "banrye_author.h"
+#include "banrye_plan.h"
+#include "banrye_random.h"
 
 namespace banrye {
-
-class Random {
-public:
-    explicit Random(uint64_t seed) : state(seed) {}
-
-    // A stream that depends on this one's seed and on `salt`.
-    Random fork(uint64_t salt) const { return Random(Random(state ^ Random(salt).next()).next()); }
-
-    // SplitMix64.
-    uint64_t next() {
-        uint64_t mixed = state += 0x9e3779b97f4a7c15;
-        mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
-        mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
-        return mixed ^ (mixed >> 31);
-    }
-
-    size_t below(size_t bound) { return next() % bound; }
-    bool one_in(size_t times) { return below(times) == 0; }
-    Wide within(Wide lo, Wide hi) { return hi <= lo ? lo : lo + next() % (hi - lo + 1); }
-
-private:
-    uint64_t state;
-};
-
-struct Plan {
-    uint64_t seed = 0;
-    // Roughly the largest count.
-    long long scale = 1;
-    // No value goes further than this from the simplest one.
-    long long magnitude = LLONG_MAX;
-    // The most draws before the input counts as too long.
-    size_t budget = 0;
-    // Sites whose policy has been picked again, with the seed of that pick. It means the same in
-    // any plan, so one that has worked can be tried first next time.
-    std::map<Site, uint64_t> rerolled;
-    // Draws that have been made again, with the salt for that.
-    std::map<size_t, uint64_t> redrawn;
-    // Sites whose values turned out to be counts, and so stay small.
-    std::set<Site> counts;
-};
-
-// What an attempt has drawn so far. It lives in memory shared with the process that plans.
-struct Trail {
-    static constexpr size_t CAPACITY = 1 << 20;
-
-    size_t length;
-    bool too_long;
-    struct {
-        Site site;
-        bool is_large;
-    } draws[CAPACITY];
-};
 
 class Drawer : public Author {
 public:

@@ -60,7 +60,6 @@ impl<T> Grid<T> {
         &self.cells
     }
 
-
     /// One row's cells.
     pub fn row(&self, row: usize) -> &[T] {
         &self.cells[row * self.cols..][..self.cols]

@@ -42,7 +42,6 @@ pub trait TextInput: Clone + Debug + Display + Hash + Ord + Send + Sync + 'stati
         Self::parse(&encoding::decode(bytes)?)
     }
 
-
     /// The narrowest domain that holds a well-formed input.
     fn domain(&self) -> Domain {
         match self.breach() {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use rustix::process::Signal;
+
 /// What a run may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -42,6 +44,34 @@ pub enum Ending {
     OutputLimit,
     /// The caller lost interest.
     Cancelled,
+}
+
+impl Ending {
+    /// What a program did that ended so under `limits`, as a phrase to follow its name.
+    pub fn describe(self, limits: Limits) -> String {
+        match self {
+            Self::Exited(status) => format!("exits with status {status}"),
+            Self::Signalled(signal) => format!("is killed by {}", signal_name(signal)),
+            Self::TimeLimit => format!("uses more than {:?} of CPU time", limits.time),
+            Self::WallLimit => format!("is still asleep or blocked after {:?}", limits.wall()),
+            Self::MemoryLimit => format!("uses more than {} MiB", limits.memory >> 20),
+            Self::OutputLimit => format!("prints more than {} MiB", limits.output >> 20),
+            Self::Cancelled => "was interrupted".into(),
+        }
+    }
+}
+
+fn signal_name(signal: i32) -> String {
+    let names = [
+        (Signal::SEGV, "SIGSEGV (a bad memory access)"),
+        (Signal::ABORT, "SIGABRT (an abort or a failed assertion)"),
+        (Signal::FPE, "SIGFPE (an integer division by zero)"),
+        (Signal::BUS, "SIGBUS (a bad memory access)"),
+        (Signal::ILL, "SIGILL (an illegal instruction)"),
+        (Signal::KILL, "SIGKILL"),
+    ];
+    let known = names.into_iter().find(|(it, _)| it.as_raw() == signal);
+    known.map_or_else(|| format!("signal {signal}"), |(_, name)| name.into())
 }
 
 /// One run.

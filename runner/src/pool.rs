@@ -1,6 +1,6 @@
 //! Reusable state that threads borrow in turn.
 
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 
 /// Holds as many items as have been in use at once.
 pub struct Pool<T>(Mutex<Vec<T>>);
@@ -14,11 +14,11 @@ impl<T> Default for Pool<T> {
 impl<T> Pool<T> {
     /// An idle item, if there is one.
     pub fn take(&self) -> Option<T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()
+        self.0.lock().pop()
     }
 
     /// Makes an item available.
     pub fn put(&self, item: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(item);
+        self.0.lock().push(item);
     }
 }

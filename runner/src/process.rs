@@ -12,7 +12,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use crate::workspace::naming;
+use crate::paths::naming;
 use crate::{Ending, Workspace, platform};
 
 /// How much of the end of standard error is kept.
@@ -93,11 +93,12 @@ impl Process {
         workspace: &Workspace,
     ) -> io::Result<Self> {
         command.stdin(input.0.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        workspace.janitor.mark(&mut command);
         let spawned = command.process_group(0).spawn();
         let mut child = spawned.map_err(|error| naming(command.get_program().as_ref(), error))?;
         let pid = Pid::from_child(&child);
         let nothing = || Capture { pipe: None, bytes: Vec::new() };
-        let record = workspace.record_of(pid);
+        let record = workspace.janitor.record_of(pid);
         // From here on, an early return kills it.
         let mut process = Self { pid, stdout: nothing(), stderr: nothing(), record, reaped: false };
         File::create(&process.record).map_err(|error| naming(&process.record, error))?;

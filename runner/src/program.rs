@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{Language, Limits, Source};
+use crate::{Language, Limits, SourceFile};
 
 /// What a JVM keeps resident beside its heap: itself, and a deep stack.
 const JVM_OVERHEAD: u64 = 640 << 20;
@@ -18,7 +18,7 @@ pub struct Program {
     /// Its language, where that is known.
     pub language: Option<Language>,
     /// Its source, if it was built from one.
-    pub source: Option<Source>,
+    pub source: Option<SourceFile>,
     /// The compiler's first warning of undefined behaviour, such as a missing `return`.
     pub warning: Option<String>,
     pub(crate) cold: Vec<OsString>,

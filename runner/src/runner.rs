@@ -10,13 +10,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+
+use crate::paths::naming;
 use crate::process::InputFile;
 use crate::warm::{Served, WarmHost};
-use crate::workspace::naming;
-use crate::{Ending, Execution, Language, Limits, Pool, Program, Workspace, cold};
+use crate::{Ending, Execution, Language, Limits, Mode, Pool, Program, Request, Workspace, cold};
 
 /// On a larger input the start-up time no longer matters, and the limits begin to.
 const MAX_WARM_INPUT: usize = 8 << 10;
@@ -28,41 +30,6 @@ const FIRST_AUDITS: u32 = 3;
 const AUDIT_SPACING: u32 = 40;
 /// After this many slow warm runs in a row, warmth is only costing time.
 const MAX_SLOW_RUNS: u32 = 3;
-
-/// How much to trust a warm host.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// Not at all: use a fresh process.
-    Cold,
-    /// With normal runs, subject to audits.
-    Audited,
-    /// With crashes and limits too. This is for shrinking, whose result is confirmed cold.
-    Hasty,
-}
-
-/// One run to make.
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    /// Standard input.
-    pub input: &'a [u8],
-    /// Its limits.
-    pub limits: Limits,
-    /// Whether it may be warm.
-    pub mode: Mode,
-    /// Arguments for this run alone. A run that has any is cold.
-    pub arguments: &'a [String],
-    /// Names and contents of files to put in its working directory.
-    pub files: &'a [(&'a str, &'a [u8])],
-    /// Polled while it runs.
-    pub cancelled: &'a (dyn Fn() -> bool + Sync),
-}
-
-impl<'a> Request<'a> {
-    /// A run with no arguments or files.
-    pub fn new(input: &'a [u8], limits: Limits, mode: Mode) -> Self {
-        Self { input, limits, mode, arguments: &[], files: &[], cancelled: &|| false }
-    }
-}
 
 /// A program with its workers. Any number of threads can use it at once.
 pub struct Runner {
@@ -118,17 +85,17 @@ impl Runner {
 
     /// The kind of warm host in use, if any.
     pub fn host(&self) -> Option<&'static str> {
-        self.program.hosts.get(self.steps().len()).map(|host| host.name)
+        self.program.hosts.get(self.step_downs.lock().len()).map(|host| host.name)
     }
 
     /// A sentence for each time that it has stepped down.
     pub fn step_downs(&self) -> Vec<String> {
-        self.steps().clone()
+        self.step_downs.lock().clone()
     }
 
     /// Gives up the kind of host in use, because of something that the caller saw.
     pub fn distrust(&self, reason: &str) {
-        let level = self.steps().len();
+        let level = self.step_downs.lock().len();
         self.step_down(level, reason);
     }
 
@@ -221,7 +188,7 @@ impl Runner {
             Limits { time: request.limits.time / share, ..self.program.watched(request.limits) };
         let cancelled = || self.workspace.interrupted() || (request.cancelled)();
         loop {
-            let level = self.steps().len();
+            let level = self.step_downs.lock().len();
             if level != worker.level {
                 (worker.host, worker.level, worker.audits, worker.slow_runs) = (None, level, 0, 0);
             }
@@ -250,7 +217,7 @@ impl Runner {
 
     /// Gives up the host at `level`, unless another worker has done so already.
     fn step_down(&self, level: usize, reason: &str) {
-        let mut steps = self.steps();
+        let mut steps = self.step_downs.lock();
         if let Some(host) = self.program.hosts.get(level).filter(|_| steps.len() == level) {
             let next = self
                 .program
@@ -259,10 +226,6 @@ impl Runner {
                 .map_or("a fresh process for each input", |it| it.name);
             steps.push(format!("stepped down from {} to {next}: {reason}", host.name));
         }
-    }
-
-    fn steps(&self) -> MutexGuard<'_, Vec<String>> {
-        self.step_downs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -8,19 +8,21 @@ use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
 use regex_lite::{Captures, NoExpand, Regex};
 
 use crate::Language;
-use crate::workspace::naming;
+use crate::paths::naming;
 
 const MAX_BYTES: u64 = 16 << 20;
 
 /// A program's text.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct SourceFile {
     /// Its language.
     pub language: Language,
     /// Where the user keeps it.
     pub path: PathBuf,
     /// The text, as it would be after pasting it into a judge's form.
     pub text: String,
+    /// The name of our copy. The user's might be `heapq.py`, or start with a dash.
+    pub(crate) copy_name: String,
 }
 
 /// A line that opens a file by name, as people do to test at home.
@@ -36,7 +38,7 @@ pub(crate) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("our own patterns are valid")
 }
 
-impl Source {
+impl SourceFile {
     /// Reads a file in UTF-8, UTF-16, or the Korean or Western Windows code page.
     pub fn read(path: &Path, language: Language) -> io::Result<Self> {
         let mut bytes = Vec::new();
@@ -48,8 +50,7 @@ impl Source {
         Ok(Self::from_bytes(path, language, &bytes))
     }
 
-    /// The same for bytes at hand.
-    pub fn from_bytes(path: &Path, language: Language, bytes: &[u8]) -> Self {
+    fn from_bytes(path: &Path, language: Language, bytes: &[u8]) -> Self {
         let fits = |it: &&'static Encoding| {
             it.decode_without_bom_handling_and_without_replacement(bytes).is_some()
         };
@@ -61,11 +62,11 @@ impl Source {
             let declaration = pattern(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+");
             text = declaration.replace(&text, "${1}utf-8").into_owned();
         }
-        Self { language, path: path.to_owned(), text }
+        let source = Self { language, path: path.to_owned(), text, copy_name: String::new() };
+        Self { copy_name: source.choose_copy_name(), ..source }
     }
 
-    /// The name of our copy. It is not the user's, which might be `heapq.py`, or start with a dash.
-    pub fn copy_name(&self) -> String {
+    fn choose_copy_name(&self) -> String {
         let is_module = || {
             self.path.extension().is_some_and(|it| it == "mjs")
                 || pattern(r"(?m)^\s*import\s*[\s{*]").is_match(&self.without_comments())
@@ -83,10 +84,13 @@ impl Source {
     /// The first line that opens a file with a fixed name for reading.
     pub fn local_file(&self) -> Option<LocalFile> {
         static OPENS: LazyLock<Regex> = LazyLock::new(|| {
-            let openers = r"f?open|freopen(_s)?|ifstream(\s+\w+)?|File(InputStream|Reader)?|readFileSync|createReadStream";
-            pattern(&format!(
-                r#"\b({openers})\s*\([^;\n]*?["'`][^"'`\n]*[./\\][^"'`\n]*["'`]|["'`][^"'`\n]*\.(txt|in)["'`]"#
-            ))
+            let openers = concat!(
+                r"f?open|freopen(_s)?|ifstream(\s+\w+)?|",
+                "File(InputStream|Reader)?|readFileSync|createReadStream"
+            );
+            let (path, data) =
+                (r#"["'`][^"'`\n]*[./\\][^"'`\n]*["'`]"#, r#"["'`][^"'`\n]*\.(txt|in)["'`]"#);
+            pattern(&format!(r"\b({openers})\s*\([^;\n]*?{path}|{data}"))
         });
         let code = self.without_comments();
         // Such a program chooses at run time, and on Linux it chooses standard input.
@@ -100,8 +104,7 @@ impl Source {
 
     /// A tool's message, with the user's name for the file in place of our copy's.
     pub(crate) fn restore_name(&self, message: &str) -> String {
-        let copy =
-            pattern(&format!(r#"(?:[^\s"(]*/)?\b{}"#, regex_lite::escape(&self.copy_name())));
+        let copy = pattern(&format!(r#"(?:[^\s"(]*/)?\b{}"#, regex_lite::escape(&self.copy_name)));
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         copy.replace_all(message, NoExpand(&name)).into_owned()
     }

@@ -1,34 +1,25 @@
-//! The temporary directory of one run of banrye, and the janitor that clears up after it.
+//! The temporary directory of one run of banrye.
 
 use std::fs;
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::janitor::Janitor;
+use crate::paths::naming;
 
 /// Judges give a program as much stack as memory.
 const STACK_BYTES: u64 = 1 << 30;
-
-/// Waits until our end of its input closes, which happens however we end, SIGKILL included. Then it
-/// kills each process group that is still on record, and removes the directory.
-const JANITOR: &str = r#"
-trap '' INT TERM HUP
-PATH=$PATH:/usr/bin:/bin
-read -r _
-for group in "$1"/groups/*; do kill -s KILL -- "-${group##*/}"; done
-rm -rf -- "$1" || { sleep 1; chmod -R u+rwx -- "$1"; rm -rf -- "$1"; }
-"#;
 
 /// Where programs are built and run.
 pub struct Workspace {
     root: PathBuf,
     directories: AtomicUsize,
     interrupt: Arc<AtomicBool>,
-    janitor: Child,
+    pub(crate) janitor: Janitor,
 }
 
 impl Workspace {
@@ -46,18 +37,9 @@ impl Workspace {
         }
         let directory = tempfile::Builder::new().prefix("banrye-").tempdir()?;
         let root = std::path::absolute(directory.path())?;
-        let mut janitor = Command::new("/bin/sh");
-        janitor
-            .args(["-c", JANITOR, "banrye-janitor"])
-            .arg(&root)
-            .current_dir("/")
-            .process_group(0);
-        let janitor =
-            janitor.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let janitor = Janitor::start(&root).map_err(|error| naming(&root, error))?;
         let _ = directory.keep();
-        let workspace = Self { root, directories: AtomicUsize::new(0), interrupt, janitor };
-        fs::create_dir(workspace.root.join("groups"))?;
-        Ok(Arc::new(workspace))
+        Ok(Arc::new(Self { root, directories: AtomicUsize::new(0), interrupt, janitor }))
     }
 
     /// A new empty directory.
@@ -70,21 +52,4 @@ impl Workspace {
     pub(crate) fn interrupted(&self) -> bool {
         self.interrupt.load(Ordering::Relaxed)
     }
-
-    /// The file whose presence tells the janitor that this process group is alive.
-    pub(crate) fn record_of(&self, group: Pid) -> PathBuf {
-        self.root.join("groups").join(group.to_string())
-    }
-}
-
-impl Drop for Workspace {
-    fn drop(&mut self) {
-        // Waiting closes the janitor's input, so a normal end takes the same path as a violent one.
-        let _ = self.janitor.wait();
-    }
-}
-
-/// The same error, saying which file it is about.
-pub(crate) fn naming(path: &Path, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }

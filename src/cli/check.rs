@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{CorpusChoice, DomainFlag, FolderFlags, Search, duration};
+use super::values::{Words, duration, mebibytes, words};
+use super::{CorpusChoice, DomainFlag, FolderFlags, Search};
 
 pub const USAGE: &str = "\
 banrye check [OPTIONS] <PROBLEM> <PROGRAM>
@@ -75,6 +76,12 @@ pub struct OwnProblem {
     pub folder: FolderFlags,
 }
 
+impl OwnProblem {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.reference.iter().chain(&self.validator).chain(&self.generator).chain(&self.checker)
+    }
+}
+
 #[derive(Args)]
 pub struct Running {
     /// Start a fresh process for every input
@@ -98,30 +105,4 @@ pub struct Running {
     /// Do not spend part of the budget on a sanitizer build of a C or C++ program
     #[arg(long)]
     pub no_sanitizer: bool,
-}
-
-/// One argument, split as a shell would split it.
-#[derive(Clone, Default)]
-pub struct Words(pub Vec<String>);
-
-fn words(text: &str) -> Result<Words, String> {
-    if std::path::Path::new(text).is_file() {
-        return Ok(Words(vec![text.into()]));
-    }
-    shlex::split(text).map(Words).ok_or("a quote is not closed".into())
-}
-
-fn mebibytes(text: &str) -> Result<u64, String> {
-    let (number, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    let factor = match unit.trim().to_ascii_lowercase().as_str() {
-        "" | "m" | "mb" | "mib" => Some(1),
-        "g" | "gb" | "gib" => Some(1024),
-        _ => None,
-    };
-    let size = factor
-        .zip(number.parse::<u64>().ok())
-        .and_then(|(factor, number)| number.checked_mul(factor));
-    size.filter(|size| (1..=1 << 20).contains(size))
-        .ok_or("expected a size from 1M to 1024G, such as 256M".into())
 }

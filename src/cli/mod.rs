@@ -2,14 +2,20 @@
 
 pub mod check;
 pub mod corpus;
+mod flags;
+mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use banrye_harness::problems::BuiltinId;
-use banrye_model::Domain;
 use clap::{Args, Parser, Subcommand};
+
+pub use flags::{CorpusChoice, DomainFlag, FolderFlags, Search, TestlibFlag};
+pub use values::{builtin_names, or_all};
+
 use corpus::Corpus;
+use values::{builtin, duration};
 
 /// Finds, shrinks and explains counterexamples.
 #[derive(Parser)]
@@ -167,98 +173,4 @@ pub struct Overnight {
     /// The corpus to start from and to compare candidates with
     #[arg(long, value_name = "DIR", default_value = "corpus")]
     pub corpus: PathBuf,
-}
-
-#[derive(Args, Default)]
-pub struct TestlibFlag {
-    /// The real testlib.h, or its directory, for a folder's generators, checker and validator
-    #[arg(long, value_name = "PATH")]
-    pub testlib: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct FolderFlags {
-    #[command(flatten)]
-    pub testlib: TestlibFlag,
-    /// Accept numbers that differ by this much, absolutely or relatively, such as 1e-6
-    #[arg(long, value_name = "EPSILON", value_parser = tolerance, allow_negative_numbers = true)]
-    pub tolerance: Option<f64>,
-}
-
-#[derive(Args)]
-pub struct CorpusChoice {
-    /// Use the cases in this directory as well as the shipped ones
-    #[arg(long, value_name = "DIR")]
-    pub corpus: Option<PathBuf>,
-    /// Use no corpus
-    #[arg(long, conflicts_with = "corpus")]
-    pub no_corpus: bool,
-}
-
-#[derive(Args)]
-pub struct Search {
-    /// Fixes the random inputs
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
-    /// Search for this long, such as 10s or 5m; builds and shrinking are extra
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    pub budget: Option<Duration>,
-    /// Stop after this many inputs; without --budget there is then no time limit
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    pub cases: Option<u64>,
-    /// Use no input with more than this many grid cells, or tokens for a folder
-    #[arg(long, value_name = "N")]
-    pub max_size: Option<usize>,
-    /// Run every input up to this size
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=64))]
-    pub exhaust: Option<u16>,
-    /// Use this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
-    pub jobs: Option<u16>,
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct DomainFlag {
-    /// Allow inputs that break some of the statement's guarantees
-    #[arg(long)]
-    relaxed: bool,
-}
-
-impl DomainFlag {
-    pub fn get(self) -> Domain {
-        if self.relaxed { Domain::Relaxed } else { Domain::Strict }
-    }
-}
-
-/// The named problems without repeats, or all of them if none is named.
-pub fn or_all(named: &[BuiltinId]) -> Vec<BuiltinId> {
-    BuiltinId::ALL.into_iter().filter(|id| named.is_empty() || named.contains(id)).collect()
-}
-
-fn builtin(name: &str) -> Result<BuiltinId, String> {
-    BuiltinId::find(name).ok_or_else(|| format!("expected {}", builtin_names()))
-}
-
-pub fn builtin_names() -> String {
-    BuiltinId::ALL.map(|id| format!("{} ({})", id.name(), id.about().number)).join(", ")
-}
-
-/// A time with a unit. A bare number is seconds.
-fn duration(text: &str) -> Result<Duration, String> {
-    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
-    let parsed = match text.parse::<f64>() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    parsed
-        .filter(|time| !time.is_zero() && *time <= YEAR)
-        .ok_or("expected a time above zero and below a year, such as 500ms, 10s, 5m or 8h".into())
-}
-
-fn tolerance(text: &str) -> Result<f64, String> {
-    let sensible = text.parse().ok().filter(|epsilon| (1e-15..=0.1).contains(epsilon));
-    sensible.ok_or(
-        "expected a number from 1e-15 to 0.1; outside that it would accept anything or nothing"
-            .into(),
-    )
 }

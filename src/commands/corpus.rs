@@ -4,15 +4,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use banrye_harness::builtin::Builtin;
-use banrye_harness::corpus::{self, Case, Origin, Power, Reach, Record};
+use banrye_harness::corpus::{self, Case, Origin, Power, Reach, Record, Store};
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::{files, fuzzing, with_builtin};
+use banrye_model::TextInput;
 
 use crate::cli::corpus::{Add, Cases, Corpus};
 use crate::cli::or_all;
 use crate::exit::Exit;
 use crate::input::UserFile;
-use crate::terminal::Page;
+use crate::terminal::{self, Page};
 use crate::{html, json, shipped};
 
 /// How libFuzzer's artifacts are named.
@@ -21,6 +22,13 @@ const ARTIFACT_PREFIXES: [&str; 6] =
 
 pub fn run(command: &Corpus) -> Result<Exit> {
     let mut page = Page::default();
+    let exit = carry_out(command, &mut page);
+    // What was stored or deleted before an error is still news.
+    page.print()?;
+    exit
+}
+
+fn carry_out(command: &Corpus, page: &mut Page) -> Result<Exit> {
     let mut exit = Exit::Clean;
     match command {
         Corpus::List { cases, json } => {
@@ -40,15 +48,10 @@ pub fn run(command: &Corpus) -> Result<Exit> {
                 &with_builtin!(case.problem, B => Power::of::<B>(&case.typed::<B>())),
             );
         }
-        Corpus::Add(args) => exit = with_builtin!(args.problem, B => add::<B>(args, &mut page))?,
-        Corpus::Replay { cases, json } => exit = replay(cases, *json, &mut page)?,
+        Corpus::Add(args) => exit = with_builtin!(args.problem, B => add::<B>(args, page))?,
+        Corpus::Replay { cases, json } => exit = replay(cases, *json, page)?,
         Corpus::Prune { problems, corpus, delete } => {
-            let stored = corpus.as_deref().map_or_else(|| shipped::with(None), shipped::only)?;
-            for (id, reach) in measure(&stored, problems) {
-                let spare = corpus::prunable(&reach);
-                spare.iter().filter(|_| *delete).try_for_each(|case| corpus::delete(case))?;
-                page.corpus_pruning(id, reach.cases.len(), &spare, *delete);
-            }
+            prune(problems, corpus.as_deref(), *delete, page)?
         }
         Corpus::Report { cases, html } => {
             let stored = shipped::with(cases.corpus.as_deref())?;
@@ -59,13 +62,33 @@ pub fn run(command: &Corpus) -> Result<Exit> {
             }
         }
     }
-    page.print()?;
     Ok(exit)
 }
 
 fn measure<'a>(stored: &'a corpus::Corpus, problems: &[BuiltinId]) -> Vec<(BuiltinId, Reach<'a>)> {
     let reach = |id| (id, with_builtin!(id, B => Reach::of::<B>(stored.of(id))));
     or_all(problems).into_iter().map(reach).collect()
+}
+
+fn prune(problems: &[BuiltinId], own: Option<&Path>, delete: bool, page: &mut Page) -> Result<()> {
+    let mut stored = corpus::Corpus::default();
+    let store = own.filter(|it| delete && it.is_dir()).map(Store::open).transpose()?;
+    match (&store, own) {
+        (Some(store), _) => {
+            store.read_into(&mut stored)?;
+            stored.damaged.iter().for_each(terminal::warn);
+        }
+        (None, Some(own)) => stored = shipped::only(own)?,
+        (None, None) => stored = shipped::with(None)?,
+    }
+    for (id, reach) in measure(&stored, problems) {
+        let spare = corpus::prunable(&reach);
+        if let Some(store) = &store {
+            spare.iter().try_for_each(|case| store.delete(case))?;
+        }
+        page.corpus_pruning(id, reach.cases.len(), &spare, delete);
+    }
+    Ok(())
 }
 
 fn find<'a>(stored: &'a corpus::Corpus, words: &[String]) -> Result<&'a Case> {
@@ -95,23 +118,21 @@ fn add<B: Builtin>(args: &Add, page: &mut Page) -> Result<Exit> {
     // Read them all first, so that one bad file stores nothing.
     let paths = if args.files.is_empty() { &["-".into()][..] } else { &args.files };
     let inputs = paths.iter().map(|path| read::<B>(path, args)).collect::<Result<Vec<_>>>()?;
-    let mut stored = shipped::with(Some(args.corpus.as_path()).filter(|path| path.exists()))?;
+    let (store, mut stored) = (Store::open(&args.corpus)?, shipped::with(None)?);
+    store.read_into(&mut stored)?;
+    stored.damaged.iter().for_each(terminal::warn);
     let mut exit = Exit::Clean;
     for (input, file_label) in inputs {
         let origin = if args.bug { Origin::Bug } else { Origin::Person };
         let reason = args.reason.clone().unwrap_or("No reason was given.".into());
         let label = args.label.as_ref().unwrap_or(&file_label);
-        let added = stored.add::<B>(
-            &args.corpus,
-            &input,
-            label,
-            Record::new(origin, reason, Vec::new()),
-        )?;
+        let record = Record::new(input.domain(), origin, reason, Vec::new());
+        let added = store.add::<B>(&stored, &input, label, record)?;
         if added.disagreement.is_some() {
             exit = Exit::Finding;
         }
         page.corpus_addition(&added);
-        stored.read_directory(&args.corpus)?;
+        store.read_into(&mut stored)?;
     }
     Ok(exit)
 }

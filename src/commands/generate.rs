@@ -1,16 +1,18 @@
 //! `banrye gen`.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use banrye_harness::builtin::generate::generate;
 use banrye_harness::folder::Choices;
 use banrye_harness::source::Seeded;
 use banrye_harness::with_builtin;
+use banrye_model::Domain;
 
-use super::bench::Bench;
-use super::problem::{Named, with_folder};
+use super::problem::{BUILTINS, Named, open_folder, read_folder, warn_if_ignored};
 use super::size_cap;
+use super::workbench::Workbench;
 use crate::cli::Gen;
 use crate::exit::Exit;
 use crate::terminal;
@@ -23,23 +25,23 @@ pub fn run(args: &Gen) -> Result<Exit> {
             let max_size = size_cap::<B>(args.max_size, domain)?;
             generate::<B>(&mut Seeded::new(seed, 0), domain, max_size).to_string()
         }),
-        Named::Folder(path) => {
-            let choices = Choices {
-                seed,
-                max_size: args.max_size,
-                inputs_suffice: true,
-                ..Choices::default()
-            };
-            with_folder(path, &args.testlib, choices, &Bench::open()?, |folder| {
-                let reasons =
-                    || folder.warnings().iter().map(|it| format!("\n  {it}")).collect::<String>();
-                let input = folder
-                    .any_input()
-                    .with_context(|| format!("no valid input could be made{}", reasons()))?;
-                Ok(input.text.to_string())
-            })?
-        }
+        Named::Folder(path) => from_folder(path, seed, args)?,
     };
     terminal::print_plain(&text)?;
     Ok(Exit::Clean)
+}
+
+fn from_folder(path: &Path, seed: u64, args: &Gen) -> Result<String> {
+    warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
+    let mut contents = read_folder(path, &args.testlib)?;
+    // No answer is wanted, and building these takes seconds.
+    (contents.correct, contents.checker) = (Vec::new(), None);
+    let choices =
+        Choices { seed, max_size: args.max_size, inputs_suffice: true, ..Choices::default() };
+    let bench = Workbench::open()?;
+    let folder = open_folder(path, &contents, choices, &bench)?;
+    let reasons = || folder.warnings().iter().map(|it| format!("\n  {it}")).collect::<String>();
+    let input =
+        folder.any_input().with_context(|| format!("no valid input could be made{}", reasons()))?;
+    Ok(input.text.to_string())
 }

@@ -1,6 +1,5 @@
 //! One module for each command: it turns arguments into a call to the harness, and picks the output.
 
-mod bench;
 mod check;
 mod corpus;
 mod generate;
@@ -11,6 +10,7 @@ mod problem;
 mod show;
 mod solve;
 mod verify;
+mod workbench;
 
 use anyhow::{Context, Result, ensure};
 use banrye_harness::builtin::Builtin;

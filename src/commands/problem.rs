@@ -6,8 +6,12 @@ use anyhow::{Result, bail, ensure};
 use banrye_harness::folder::{Choices, Contents, Folder};
 use banrye_harness::problems::BuiltinId;
 
-use super::bench::Bench;
+use super::workbench::Workbench;
 use crate::cli::{FolderFlags, Search, TestlibFlag, builtin_names};
+use crate::terminal;
+
+pub const BUILTINS: &str = "the built-in problems";
+pub const FOLDERS: &str = "problem folders";
 
 pub enum Named<'a> {
     Builtin(BuiltinId),
@@ -44,16 +48,26 @@ pub fn folder_choices(search: &Search, flags: &FolderFlags) -> Choices {
     Choices { seed, max_size, exhaust, tolerance: flags.tolerance, ..Choices::default() }
 }
 
-/// Builds a folder's programs, and lends it to `work`.
-pub fn with_folder<T>(
-    path: &Path,
-    testlib: &TestlibFlag,
-    choices: Choices,
-    bench: &Bench,
-    work: impl FnOnce(&Folder<'_>) -> Result<T>,
-) -> Result<T> {
+pub fn read_folder(path: &Path, testlib: &TestlibFlag) -> Result<Contents> {
     let mut contents = Contents::read(path)?;
     use_testlib(&mut contents, testlib)?;
+    Ok(contents)
+}
+
+/// Builds the programs of the folder at `path`.
+pub fn open_folder<'a>(
+    path: &Path,
+    contents: &'a Contents,
+    choices: Choices,
+    bench: &'a Workbench,
+) -> Result<Folder<'a>> {
     bench.progress.show(&format!("{}: building", path.display()), 0);
-    work(&Folder::open(&contents, &bench.builder, choices)?)
+    Ok(Folder::open(contents, &bench.builder, choices)?)
+}
+
+/// A flag for the other kind of problem is no error, so that one script can serve both kinds.
+pub fn warn_if_ignored(flag: &str, is_given: bool, applies_to: &str) {
+    if is_given {
+        terminal::warn(format!("{flag} is ignored: it applies to {applies_to} only"));
+    }
 }

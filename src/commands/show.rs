@@ -3,7 +3,6 @@
 use anyhow::Result;
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::implementation::Implementation;
-use banrye_harness::outcome::Subject;
 use banrye_harness::with_builtin;
 use banrye_model::TextInput;
 

@@ -7,11 +7,11 @@ use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::implementation::Implementation;
 use banrye_harness::check::Exam;
 use banrye_harness::folder::Choices;
-use banrye_harness::outcome::Subject;
 use banrye_harness::with_builtin;
+use banrye_model::Domain;
 
-use super::bench::Bench;
-use super::problem::{Named, with_folder};
+use super::problem::{BUILTINS, Named, open_folder, read_folder, warn_if_ignored};
+use super::workbench::Workbench;
 use crate::cli::Solve;
 use crate::exit::Exit;
 use crate::input::UserFile;
@@ -26,17 +26,14 @@ pub fn run(args: &Solve) -> Result<Exit> {
 
 fn solve_with_folder(path: &Path, args: &Solve) -> Result<Exit> {
     let file = UserFile::read(args.file.as_deref())?;
-    let answer = with_folder(path, &args.testlib, Choices::default(), &Bench::open()?, |folder| {
-        let input =
-            folder.read(&file.bytes).map_err(|message| anyhow!("{}: {message}", file.name))?;
-        let missing = || {
-            format!(
-                "the folder has no correct solution `{}`",
-                args.with.as_deref().unwrap_or_default()
-            )
-        };
-        folder.solve(&input, args.with.as_deref()).with_context(missing)
-    })?;
+    warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
+    let (contents, bench) = (read_folder(path, &args.testlib)?, Workbench::open()?);
+    let folder = open_folder(path, &contents, Choices::default(), &bench)?;
+    let input = folder.read(&file.bytes).map_err(|message| anyhow!("{}: {message}", file.name))?;
+    let with = args.with.as_deref();
+    let missing = || format!("the folder has no correct solution `{}`", with.unwrap_or_default());
+    let answer = folder.solve(&input, with).with_context(missing)?;
+    bench.progress.clear();
     match answer {
         Ok(answer) => terminal::print_plain(&answer).map(|()| Exit::Clean),
         Err(doubt) => {

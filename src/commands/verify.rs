@@ -9,11 +9,13 @@ use banrye_harness::folder::audit::{Audit, audit};
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::stop::Stop;
 use banrye_harness::verify::{Options, Report, verify};
-use banrye_harness::with_builtin;
+use banrye_harness::{files, with_builtin};
 use banrye_model::Domain;
 
-use super::bench::Bench;
-use super::problem::{Named, folder_choices, with_folder};
+use super::problem::{
+    BUILTINS, FOLDERS, Named, folder_choices, open_folder, read_folder, warn_if_ignored,
+};
+use super::workbench::Workbench;
 use super::{chosen_corpus, size_cap, use_threads};
 use crate::cli::{Verify, or_all};
 use crate::exit::Exit;
@@ -43,22 +45,11 @@ pub fn run(args: &Verify) -> Result<Exit> {
 /// A folder that cannot be used is reported, and does not keep the others from being audited.
 fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
     ensure!(args.html.is_none(), "--html applies to the built-in problems only");
-    let bench = Bench::open()?;
+    warn_if_ignored("--corpus", args.corpus.corpus.is_some(), BUILTINS);
+    let bench = Workbench::open()?;
     let mut audits = Vec::new();
     for &path in folders.iter().take_while(|_| !bench.stop.interrupted()) {
-        let choices =
-            Choices { inputs_suffice: true, ..folder_choices(&args.search, &args.folder) };
-        let progress = |stage: &str, cases| {
-            bench.progress.show(&format!("{}: {stage}", path.display()), cases)
-        };
-        let audited = with_folder(path, &args.folder.testlib, choices, &bench, |folder| {
-            Ok(audit(
-                folder,
-                &bench.builder,
-                &bench.plan(&args.search, folder.limits()),
-                &progress,
-            )?)
-        });
+        let audited = audit_one(path, args, &bench);
         audits.push((path, audited.map_err(|error| format!("{error:#}"))));
     }
     bench.progress.clear();
@@ -78,7 +69,18 @@ fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
     Ok(exit)
 }
 
+fn audit_one(path: &Path, args: &Verify, bench: &Workbench) -> Result<Audit> {
+    let contents = read_folder(path, &args.folder.testlib)?;
+    let choices = Choices { inputs_suffice: true, ..folder_choices(&args.search, &args.folder) };
+    let folder = open_folder(path, &contents, choices, bench)?;
+    let progress =
+        |stage: &str, cases| bench.progress.show(&format!("{}: {stage}", path.display()), cases);
+    Ok(audit(&folder, &bench.builder, &bench.plan(&args.search, contents.limits()), &progress)?)
+}
+
 fn cross_check(problems: &[BuiltinId], args: &Verify) -> Result<Exit> {
+    warn_if_ignored("--tolerance", args.folder.tolerance.is_some(), FOLDERS);
+    args.html.as_deref().map(files::probe).transpose()?;
     let search = &args.search;
     for id in problems {
         with_builtin!(id, B => size_cap::<B>(search.max_size, Domain::Relaxed))?;

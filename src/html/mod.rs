@@ -2,8 +2,10 @@
 //! renders them all, escaping every text.
 
 mod check;
+mod corpus;
 mod film;
-mod reports;
+mod overnight;
+mod verify;
 
 use std::path::Path;
 
@@ -13,11 +15,15 @@ use banrye_harness::files;
 use banrye_harness::picture::Picture;
 
 pub use check::check;
-pub use reports::{corpus, overnight, verification};
+pub use corpus::corpus;
+pub use overnight::overnight;
+pub use verify::verification;
 
 const STYLE: &str = include_str!("templates/style.css");
 const SCRIPT: &str = include_str!("templates/film.js");
 
+/// A page with many pictures leaves out the largest.
+const MAX_DRAWN_CELLS: usize = 10_000;
 /// Enough for the largest built-in input.
 const MAX_TEXT_BYTES: usize = 256 << 10;
 

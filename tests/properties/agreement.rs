@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::explore::Explorer;
-use banrye_harness::builtin::generate::extremes;
+use banrye_harness::builtin::family::extremes;
 use banrye_harness::builtin::panel::{Panel, SEARCH_WORK};
 use banrye_harness::builtin::sweep::{self, Block};
 use banrye_harness::problems::{Astronaut, Robot, Voyager};

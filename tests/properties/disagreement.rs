@@ -1,12 +1,13 @@
 //! The harness notices a bug in a "sound" implementation: here, ones planted for the purpose.
 
 use banrye_harness::builtin::behaviour::{Behaviour, Observation};
-use banrye_harness::builtin::generate::{Family, Shape, Sides};
+use banrye_harness::builtin::family::Family;
 use banrye_harness::builtin::implementation::{Function, Implementation, Run};
 use banrye_harness::builtin::panel::Panel;
+use banrye_harness::builtin::shape::{Shape, Sides};
 use banrye_harness::builtin::sweep::{Block, Sweep};
 use banrye_harness::builtin::{About, Builtin, Inputs};
-use banrye_harness::corpus::{Corpus, Origin, Record, replay};
+use banrye_harness::corpus::{Corpus, Origin, Record, Store, replay};
 use banrye_harness::picture::Picture;
 use banrye_harness::problem::Candidate;
 use banrye_harness::problems::Robot;
@@ -88,9 +89,11 @@ fn a_disagreement_is_shrunk_and_says_who_answered_what() {
 #[test]
 fn a_bug_goes_through_to_a_failing_replay() {
     let directory = tempfile::tempdir().unwrap();
-    let record = Record::new(Origin::Person, "A trial.".into(), Vec::new());
-    let added =
-        Corpus::default().add::<Broken>(directory.path(), &input(ROOM), "bug", record).unwrap();
+    let record = Record::new(Domain::Relaxed, Origin::Person, "A trial.".into(), Vec::new());
+    let added = Store::open(directory.path())
+        .unwrap()
+        .add::<Broken>(&Corpus::default(), &input(ROOM), "bug", record)
+        .unwrap();
     assert!(added.disagreement.is_some());
 
     let mut corpus = Corpus::default();

@@ -5,7 +5,7 @@ use banrye_harness::builtin::fault::Quarry;
 use banrye_harness::builtin::generate::generate;
 use banrye_harness::builtin::implementation::{Implementation, Run};
 use banrye_harness::builtin::sweep::Block;
-use banrye_harness::outcome::{FailureKind, Subject};
+use banrye_harness::outcome::FailureKind;
 use banrye_harness::problems::{Astronaut, Robot, Voyager};
 use banrye_harness::shrink::Effort;
 use banrye_harness::source::Seeded;
@@ -101,8 +101,7 @@ fn the_needles_shrink_out_of_their_local_minima() {
 
 #[test]
 fn a_huge_counterexample_shrinks_within_its_family_and_is_not_called_minimal() {
-    let extremes =
-        banrye_harness::builtin::generate::extremes::<Voyager>(Domain::Strict, usize::MAX);
+    let extremes = banrye_harness::builtin::family::extremes::<Voyager>(Domain::Strict, usize::MAX);
     let mut quarry = Quarry::<Voyager>::new(Implementation::named("cutoff-250000").unwrap());
     let found =
         quarry.refute(extremes[0].build(), Effort::in_process(Stop::default())).unwrap().unwrap();

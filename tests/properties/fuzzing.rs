@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::generate::extremes;
+use banrye_harness::builtin::family::extremes;
 use banrye_harness::fuzzing::{agreement, decode, encode, hunt, parse};
 use banrye_harness::problems::{Robot, Voyager};
 use banrye_model::{Domain, TextInput};

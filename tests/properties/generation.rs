@@ -1,7 +1,9 @@
 //! Generated, edited and shrunk inputs are valid, and the extreme families are extreme.
 
-use banrye_harness::builtin::generate::{Shape, extremes, generate, smallest_size};
-use banrye_harness::builtin::strategy::{Text, ValidInputs};
+use banrye_harness::builtin::family::extremes;
+use banrye_harness::builtin::generate::{generate, smallest_size};
+use banrye_harness::builtin::shape::Shape;
+use banrye_harness::builtin::strategy::{Printed, ValidInputs};
 use banrye_harness::builtin::{Builtin, Inputs};
 use banrye_harness::problems::Voyager;
 use banrye_harness::shrink::{Effort, is_simpler, shrink};
@@ -66,7 +68,7 @@ fn the_families_reach_the_longest_signals() {
 #[test]
 fn a_failing_property_reports_a_shrunk_input_as_problem_text() {
     let inputs = ValidInputs { problem: Voyager, domain: Domain::Strict, max_size: 400 };
-    let result = TestRunner::new(config()).run(&inputs, |Text(input)| {
+    let result = TestRunner::new(config()).run(&inputs, |Printed(input)| {
         prop_assert!(!input.to_string().contains('C'));
         Ok(())
     });

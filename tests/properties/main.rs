@@ -12,7 +12,7 @@ mod metamorphic;
 mod parsing;
 
 use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::strategy::{Text, ValidInputs};
+use banrye_harness::builtin::strategy::{Printed, ValidInputs};
 use banrye_model::Domain;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 
@@ -36,7 +36,8 @@ fn for_inputs<B: Builtin>(
     property: impl Fn(&B::Input) -> TestCaseResult,
 ) {
     let inputs = ValidInputs { problem: B::default(), domain, max_size };
-    if let Err(failure) = TestRunner::new(config()).run(&inputs, |Text(input)| property(&input)) {
+    if let Err(failure) = TestRunner::new(config()).run(&inputs, |Printed(input)| property(&input))
+    {
         panic!("{} ({domain}): {failure}", B::ABOUT.name);
     }
 }

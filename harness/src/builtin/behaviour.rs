@@ -16,6 +16,9 @@ pub struct Behaviour {
 /// How many quantities an observation has room for.
 pub const MEASURES: usize = 8;
 
+/// How many behaviours a problem may have.
+pub const MAX_BEHAVIOURS: usize = 32;
+
 /// A subset of a problem's behaviours, by their places in its list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BehaviourSet(u64);

@@ -1,9 +1,8 @@
 //! A built-in problem as an exam for external programs.
 
-use std::sync::Mutex;
-
 use banrye_model::{Domain, TextInput};
 use banrye_runner::Pool;
+use parking_lot::Mutex;
 
 use super::behaviour::BehaviourSet;
 use super::implementation::Implementation;
@@ -41,7 +40,7 @@ impl<B: Builtin> BuiltinExam<B> {
 
     /// How many behaviours the domain has, and those that no passed input reached.
     pub fn behaviours(&self) -> (usize, Vec<&'static str>) {
-        let reached = *self.reached.lock().expect("merging does not panic");
+        let reached = *self.reached.lock();
         let all = B::BEHAVIOURS.iter().enumerate();
         let possible: Vec<_> = all
             .filter(|(_, it)| !it.relaxed_only || self.choices.domain == Domain::Relaxed)
@@ -116,7 +115,7 @@ impl<B: Builtin> Exam for BuiltinExam<B> {
 
     fn passed(&self, input: &B::Input) {
         let behaviours = B::observe(input).behaviours;
-        self.reached.lock().expect("merging does not panic").merge(behaviours);
+        self.reached.lock().merge(behaviours);
     }
 
     fn draw(&self, input: &B::Input) -> Option<Picture> {

@@ -5,7 +5,7 @@ use banrye_model::{Domain, TextInput};
 use super::Builtin;
 use super::implementation::{Implementation, Instance, Run};
 use super::panel::{Disagreement, PROOF_WORK, Panel};
-use crate::outcome::{FailureKind, Outcome, Subject};
+use crate::outcome::{FailureKind, Outcome};
 use crate::problem::Coverage;
 use crate::shrink::{Effort, shrink};
 

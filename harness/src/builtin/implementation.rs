@@ -1,14 +1,11 @@
 //! The in-process implementations of a built-in problem, sound and faulty alike.
 
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
-
 use banrye_model::Domain;
 use banrye_reference::Abort;
 
 use super::Builtin;
-use crate::outcome::{FailureKind, Outcome, Subject};
+use super::panics::catching_panics;
+use crate::outcome::{FailureKind, Outcome};
 
 /// Solves inputs, keeping its scratch state between them. The second argument is a work budget,
 /// which only a naive reference heeds.
@@ -145,33 +142,11 @@ impl<B: Builtin> Instance<B> {
             Run::Panicked(message)
         })
     }
-}
 
-impl<B: Builtin> Subject<B::Input> for Instance<B> {
-    fn run(&mut self, input: &B::Input) -> Outcome {
+    /// Runs it with no work budget, in the terms in which external programs are judged too.
+    pub fn run(&mut self, input: &B::Input) -> Outcome {
         self.answer(input, u64::MAX).into()
     }
-}
-
-/// Catches a panic without running the panic hook, which would print it, or abort under libFuzzer.
-fn catching_panics<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    thread_local!(static CATCHING: Cell<bool> = const { Cell::new(false) });
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let previous = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !CATCHING.get() {
-                previous(info);
-            }
-        }));
-    });
-    CATCHING.set(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    CATCHING.set(false);
-    result.map_err(|payload| match payload.downcast::<String>() {
-        Ok(message) => *message,
-        Err(payload) => payload.downcast_ref::<&str>().copied().unwrap_or_default().into(),
-    })
 }
 
 /// The [`Implementation::function`] of a problem's plain solver with one mistake switched on.

@@ -8,11 +8,12 @@ use banrye_model::{Domain, TextInput};
 
 use super::Builtin;
 use super::explore::Explorer;
+use super::family::extremes;
 use super::fault::Quarry;
-use super::generate::{edited, extremes};
+use super::generate::edited;
 use super::implementation::{Implementation, Instance, Variant};
 use super::sequence::Choices;
-use crate::outcome::{FailureKind, Outcome, Subject, same_tokens};
+use crate::outcome::{FailureKind, Outcome, same_tokens};
 use crate::shrink::Effort;
 use crate::source::Seeded;
 use crate::stop::Stop;

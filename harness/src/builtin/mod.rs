@@ -3,12 +3,15 @@
 pub mod behaviour;
 pub mod exam;
 pub mod explore;
+pub mod family;
 pub mod fault;
 pub mod generate;
 pub mod implementation;
 mod lookalike;
 pub mod panel;
+mod panics;
 pub mod sequence;
+pub mod shape;
 pub mod strategy;
 pub mod sweep;
 
@@ -21,8 +24,9 @@ use crate::picture::Picture;
 use crate::problem::{Candidate, Coverage, Problem, Visitor};
 use crate::source::{Source, Tape};
 use behaviour::{Behaviour, Observation};
-use generate::{Family, Shape, Sides};
+use family::Family;
 use implementation::{Implementation, Variant};
+use shape::{Shape, Sides};
 use sweep::{Block, Sweep};
 
 /// A problem's name and its judge's limits.
@@ -134,7 +138,7 @@ impl<B: Builtin> Problem for B {
     }
 
     fn smaller<'a>(&'a self, input: &'a Self::Input) -> Vec<Candidate<'a, Self::Input>> {
-        let mut candidates = generate::smaller_in_family::<B>(input);
+        let mut candidates = family::smaller_in_family::<B>(input);
         candidates.extend(B::reductions(input));
         candidates
     }

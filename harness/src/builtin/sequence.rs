@@ -9,7 +9,8 @@ use banrye_model::{Domain, TextInput};
 
 use super::Builtin;
 use super::explore::Explorer;
-use super::generate::{Extreme, edited, extremes, generate, largest, smallest_size};
+use super::family::{Extreme, extremes};
+use super::generate::{edited, generate, largest, smallest_size};
 use super::sweep::Block;
 use crate::check::Ticket;
 use crate::source::{Seeded, Source};

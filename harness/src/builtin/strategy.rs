@@ -17,9 +17,9 @@ use crate::source::Seeded;
 /// An input whose `Debug` is problem text, so that a failing property prints something that
 /// `banrye solve` takes.
 #[derive(Clone)]
-pub struct Text<Input>(pub Input);
+pub struct Printed<Input>(pub Input);
 
-impl<Input: fmt::Display> fmt::Debug for Text<Input> {
+impl<Input: fmt::Display> fmt::Debug for Printed<Input> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{}", self.0)
     }
@@ -38,7 +38,7 @@ pub struct ValidInputs<B> {
 
 impl<B: Builtin> Strategy for ValidInputs<B> {
     type Tree = Descent<B>;
-    type Value = Text<B::Input>;
+    type Value = Printed<B::Input>;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let mut source = Seeded::new(runner.rng().random(), 0);
@@ -70,10 +70,10 @@ impl<B: Builtin> Descent<B> {
 }
 
 impl<B: Builtin> ValueTree for Descent<B> {
-    type Value = Text<B::Input>;
+    type Value = Printed<B::Input>;
 
     fn current(&self) -> Self::Value {
-        Text(self.trying.as_ref().unwrap_or(&self.failing).clone())
+        Printed(self.trying.as_ref().unwrap_or(&self.failing).clone())
     }
 
     /// The current input failed.

@@ -2,6 +2,7 @@
 
 use banrye_model::Domain;
 
+use super::Doubt;
 use crate::outcome::{FailureKind, Outcome};
 use crate::picture::Picture;
 use crate::problem::Problem;
@@ -35,28 +36,6 @@ impl<'a, Input: Send + 'a> Ticket<'a, Input> {
     pub fn ready(kind: &'static str, input: Input) -> Self {
         Self::lazy(kind, || Some(input))
     }
-}
-
-/// Why an input cannot be used to judge a program. It is never the program's fault.
-#[derive(Clone, Debug)]
-pub struct Doubt {
-    /// How much it matters.
-    pub weight: Weight,
-    /// A phrase that names the cause, the same for every input that it applies to.
-    pub reason: String,
-    /// The input, and whatever else helps to mend the cause.
-    pub evidence: String,
-}
-
-/// How much a [`Doubt`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weight {
-    /// It is to be expected: a brute force is too slow for a large input.
-    Routine,
-    /// Something is broken. If it keeps happening, nothing can be judged.
-    Fault,
-    /// The references contradict each other, so a pass would mean nothing.
-    Conflict,
 }
 
 /// A problem, as `check` sees it.

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use banrye_runner::Mode;
 
-use super::examine::{Confirmed, Examination};
-use super::trial::Tried;
+use super::confirm::Confirmed;
+use super::examine::Examination;
 use super::{Build, Counterexample, Exam, InputOf, hints};
 use crate::outcome::{FailureKind, Outcome};
 use crate::problem::{Coverage, Problem};
@@ -30,11 +30,7 @@ impl<E: Exam> Examination<'_, E> {
         let mut build = self.trial.build;
         let mut hints = Vec::new();
         if let Some(judge) = self.judge {
-            let plain = Examination { trial: judge, judge: None, ..*self }.confirm(
-                input.clone(),
-                expected.clone(),
-                None,
-            )?;
+            let plain = judge.confirm(input.clone(), expected.clone(), None)?;
             hints.extend(hints::from_sanitizer(&attempt.outcome, plain.is_none()));
             if let Some(plain) = plain {
                 (kind, attempt, build) = (plain.kind, plain.attempt, Build::Judge);
@@ -65,20 +61,7 @@ impl<E: Exam> Examination<'_, E> {
 
         // What enumeration showed of one build says nothing of the other.
         let below = if build == self.trial.build { below } else { Coverage::Partial };
-        let (below, smallness) = match (exam.cannot_shrink(), below) {
-            (Some(reason), _) => {
-                (Coverage::Partial, format!("the smallest failure seen; not shrunk, as {reason}"))
-            }
-            (_, Coverage::Complete) => (below, "proven minimal".into()),
-            _ if self.nothing_is_smaller(&input) != Coverage::Partial => {
-                (Coverage::Complete, "proven minimal".into())
-            }
-            (_, Coverage::UpToListOrder) => {
-                (below, "no smaller input fails, unless repeats or order in its list matter".into())
-            }
-            _ if self.trial.plan.stop.interrupted() => (below, "shrinking was interrupted".into()),
-            (_, Coverage::Partial) => (below, "shrunk, but not proven minimal".into()),
-        };
+        let (below, smallness) = self.smallness(&input, below);
         let (domain, breach) = exam.domain(&input);
         Ok(Counterexample {
             kind,
@@ -99,6 +82,30 @@ impl<E: Exam> Examination<'_, E> {
         })
     }
 
+    /// How much below `input` is known not to fail, and a phrase that says so.
+    fn smallness(&self, input: &InputOf<E>, below: Coverage) -> (Coverage, String) {
+        match (self.trial.exam.cannot_shrink(), below) {
+            (Some(reason), _) => {
+                (Coverage::Partial, format!("the smallest failure seen; not shrunk, as {reason}"))
+            }
+            (_, Coverage::Complete) => (below, "proven minimal".into()),
+            _ if self.nothing_is_smaller(input) != Coverage::Partial => {
+                (Coverage::Complete, "proven minimal".into())
+            }
+            (_, Coverage::UpToListOrder) => {
+                (below, "no smaller input fails, unless repeats or order in its list matter".into())
+            }
+            _ if self.trial.plan.stop.interrupted() => (below, "shrinking was interrupted".into()),
+            (_, Coverage::Partial) => (below, "shrunk, but not proven minimal".into()),
+        }
+    }
+
+    /// Complete only if there is no smaller valid input at all.
+    fn nothing_is_smaller(&self, input: &InputOf<E>) -> Coverage {
+        let (problem, domain) = (self.trial.exam.problem(), self.trial.exam.domain(input).0);
+        problem.enumerate_below(input, domain, 64, &mut |_| std::ops::ControlFlow::Break(()))
+    }
+
     /// Hints from how the program does on other inputs.
     fn survey(&self, input: &InputOf<E>, expected: &str, outcome: &Outcome) -> Vec<String> {
         let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
@@ -106,10 +113,8 @@ impl<E: Exam> Examination<'_, E> {
         let run = |input: &InputOf<E>| {
             let expected = exam.expected(input).ok().filter(|_| !stop.reached())?;
             let how = (Mode::Hasty, self.hasty_limits(FailureKind::Timeout, problem.size(input)));
-            match self.trial.attempt(input, &expected, how, &|| false) {
-                Ok(Tried::Judged(attempt)) => Some((expected, attempt)),
-                _ => None,
-            }
+            let attempt = self.trial.judged(input, &expected, how).ok()??;
+            Some((expected, attempt))
         };
         let lookalike =
             exam.lookalike(input, outcome, &mut |input| run(input).map(|(_, it)| it.outcome));

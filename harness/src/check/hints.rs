@@ -3,10 +3,15 @@
 
 use banrye_runner::LocalFile;
 
-use crate::outcome::{FailureKind, Outcome};
+use crate::outcome::{FailureKind, Outcome, one_line};
 
 /// Fewer failures than this have something in common by chance.
 const ENOUGH_FAILURES: usize = 3;
+
+const FULL_STACK: &str =
+    "it recurses until the stack is full: an endless recursion, or one call for each step?";
+const MISSING_MODULE: &str =
+    "it imports a module that is not installed here; only this one file is run, as on a judge";
 
 /// What standard error may say, and what it means.
 const SYMPTOMS: [(&str, &str); 5] = [
@@ -14,28 +19,17 @@ const SYMPTOMS: [(&str, &str); 5] = [
         "RecursionError",
         "it recurses past Python's limit: use a loop, or raise it with sys.setrecursionlimit",
     ),
-    (
-        "StackOverflowError",
-        "it recurses until the stack is full: an endless recursion, or one call for each step?",
-    ),
-    (
-        "Maximum call stack size",
-        "it recurses until the stack is full: an endless recursion, or one call for each step?",
-    ),
-    (
-        "ModuleNotFoundError",
-        "it imports a module that is not installed here; only this one file is run, as on a judge",
-    ),
-    (
-        "Cannot find module",
-        "it imports a module that is not installed here; only this one file is run, as on a judge",
-    ),
+    ("StackOverflowError", FULL_STACK),
+    ("Maximum call stack size", FULL_STACK),
+    ("ModuleNotFoundError", MISSING_MODULE),
+    ("Cannot find module", MISSING_MODULE),
 ];
 
 pub(super) fn from_local_file(LocalFile { line, code }: &LocalFile) -> String {
     let code: String = code.chars().take(120).collect();
     format!(
-        "it never reads standard input, and line {line} opens a local file, which a judge does not have: {code}"
+        "it never reads standard input, and line {line} opens a local file, \
+         which a judge does not have: {code}"
     )
 }
 
@@ -46,10 +40,12 @@ pub(super) fn from_warning(warning: impl std::fmt::Display) -> String {
 pub(super) fn from_sanitizer(outcome: &Outcome, is_only_there: bool) -> Option<String> {
     match &outcome.mishap {
         None if is_only_there => Some(
-            "the answer changes when local variables start as a bit pattern: is one used before it is initialised?".into(),
+            "the answer changes when local variables start as a bit pattern: \
+             is one used before it is initialised?"
+                .into(),
         ),
         Some(mishap) if !is_only_there => {
-            Some(format!("a sanitizer says: {}", mishap.stderr.split_whitespace().collect::<Vec<_>>().join(" ")))
+            Some(format!("a sanitizer says: {}", one_line(&mishap.stderr)))
         }
         _ => None,
     }
@@ -156,7 +152,8 @@ fn from_tokens(expected: &str, actual: &str) -> Option<String> {
         }
         () if every(wraps) => "it is right modulo 2³²: an integer overflow?",
         () if every(is_close) => {
-            "the numbers are close: a matter of format or precision, or does the problem need --tolerance?"
+            "the numbers are close: a matter of format or precision, \
+             or does the problem need --tolerance?"
         }
         () => return None,
     };

@@ -4,10 +4,15 @@
 //! examined: run again in fresh processes, shrunk, confirmed and explained. A suspect that does not
 //! hold up is dismissed, and the search goes on.
 
+mod confirm;
+mod doubt;
 mod exam;
 mod examine;
 mod explain;
 mod hints;
+mod minimize;
+mod report;
+mod sanitizer;
 pub mod saved;
 mod search;
 mod tally;
@@ -16,15 +21,13 @@ mod trial;
 use std::io;
 use std::time::Duration;
 
-use banrye_model::Domain;
 use banrye_runner::{BuildError, Limits, Runner};
 
-pub use exam::{Doubt, Exam, InputOf, Ticket, Tickets, Weight};
+pub use doubt::{Doubt, Weight};
+pub use exam::{Exam, InputOf, Ticket, Tickets};
+pub use report::{Build, Counterexample, Report, Verdict};
 pub use tally::Tally;
-pub use trial::outcome_of;
 
-use crate::outcome::{FailureKind, Outcome};
-use crate::picture::Picture;
 use crate::stop::Stop;
 use examine::Examination;
 use search::{Allowance, Search};
@@ -33,6 +36,7 @@ use trial::Trial;
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 /// The sanitizer build gets one part in this many of the time, or of the cases.
 const SANITIZER_SHARE: u32 = 4;
+const FEW_CASES: u64 = 100;
 
 /// How to search.
 pub struct Plan {
@@ -59,78 +63,11 @@ impl Plan {
 pub type SanitizerBuild<'a> = Box<dyn FnOnce() -> Result<Runner, BuildError> + 'a>;
 
 /// What is to be checked.
-pub struct Candidate<'a> {
+pub struct Examinee<'a> {
     /// The program as a judge would build it.
     pub judge: &'a Runner,
     /// Present for C and C++.
     pub sanitizer: Option<SanitizerBuild<'a>>,
-}
-
-/// Which build of the program fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Build {
-    /// The one that a judge would run.
-    Judge,
-    /// Only the one with sanitizers and pattern-initialised locals.
-    Sanitizer,
-}
-
-/// A confirmed failure.
-pub struct Counterexample {
-    /// How the program fails.
-    pub kind: FailureKind,
-    /// The input as problem text.
-    pub input: String,
-    /// Its size.
-    pub size: usize,
-    /// The size of the input that the search found.
-    pub found_size: usize,
-    /// The right output.
-    pub expected: String,
-    /// What the program does.
-    pub actual: Outcome,
-    /// For an unstable program, what it did in another run.
-    pub other_run: Option<Outcome>,
-    /// Whether enumeration proved that no smaller input fails in this way.
-    pub minimal: bool,
-    /// A phrase on how small it is known to be.
-    pub smallness: String,
-    /// The input's domain.
-    pub domain: Domain,
-    /// The rule of the strict domain that it breaks.
-    pub breach: Option<String>,
-    /// Which build fails.
-    pub build: Build,
-    /// What vouches for the input and the expected output.
-    pub vouched_by: String,
-    /// What the evidence suggests.
-    pub hints: Vec<String>,
-    /// A drawing.
-    pub picture: Option<Picture>,
-}
-
-/// How a check ended.
-pub enum Verdict {
-    /// Nothing was found.
-    Pass,
-    /// The program fails.
-    Fails(Box<Counterexample>),
-    /// The references are not to be trusted.
-    CannotJudge(Doubt),
-}
-
-/// The result of a check.
-pub struct Report {
-    /// The verdict. After an interrupt it covers only what had been done.
-    pub verdict: Verdict,
-    /// What the judge's build ran.
-    pub tally: Tally,
-    /// How many inputs the sanitizer build ran, if there was one.
-    pub sanitizer_cases: Option<u64>,
-    /// The search time of both builds.
-    pub search_time: Duration,
-    /// Things that the user should know, such as a step down from warm execution.
-    pub notes: Vec<String>,
 }
 
 /// Hears the current stage and the inputs run so far.
@@ -140,7 +77,7 @@ pub type Progress<'a> = &'a (dyn Fn(&str, u64) + Sync);
 pub fn check<E: Exam>(
     exam: &E,
     first: &[(&'static str, InputOf<E>)],
-    candidate: Candidate<'_>,
+    examinee: Examinee<'_>,
     plan: &Plan,
     progress: Progress<'_>,
 ) -> io::Result<Report> {
@@ -153,15 +90,15 @@ pub fn check<E: Exam>(
     };
     let time = plan.time();
     let whole = Allowance { time, cases: plan.cases, is_firm: plan.budget.is_some() };
-    let judge = Trial { exam, runner: candidate.judge, build: Build::Judge, plan };
+    let judge = Trial { exam, runner: examinee.judge, build: Build::Judge, plan };
     let mut search = Search::new(tickets());
     let (mut notes, mut sanitizer_cases, mut sanitizer_time) = (Vec::new(), None, Duration::ZERO);
 
-    let share = time.filter(|_| candidate.sanitizer.is_some()).map(|time| time / SANITIZER_SHARE);
+    let share = time.filter(|_| examinee.sanitizer.is_some()).map(|time| time / SANITIZER_SHARE);
     let most = Allowance { time: time.map(|time| time - share.unwrap_or_default()), ..whole };
     let mut verdict = pursue(&mut search, &judge, None, most, progress)?;
     if let (Verdict::Pass, Some(build), false) =
-        (&verdict, candidate.sanitizer, plan.stop.interrupted())
+        (&verdict, examinee.sanitizer, plan.stop.interrupted())
     {
         progress("building with sanitizers", search.tally.cases);
         match build() {
@@ -186,7 +123,11 @@ pub fn check<E: Exam>(
             }
         }
     }
-    notes.extend(candidate.judge.step_downs());
+    let ran_out_of_time = most.time.is_some_and(|time| search.time >= time);
+    if matches!(verdict, Verdict::Pass) && ran_out_of_time && search.tally.cases < FEW_CASES {
+        notes.push("that is few inputs; a longer --budget would cover more".into());
+    }
+    notes.extend(examinee.judge.step_downs());
     Ok(Report {
         verdict,
         search_time: search.time + sanitizer_time,

@@ -1,9 +1,16 @@
 //! Counterexamples that earlier checks saved: `PROBLEM-HASH.in` and `.out`, as plain text.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::Counterexample;
 use crate::files::{self, FileError, short_hash};
+
+/// The PROBLEM of a folder or a reference, called `name`, at the canonical `path`. Contests number
+/// their problems alike and many have a `brute.py`, so the name alone would mix them up.
+pub fn problem_at(path: &Path, name: &OsStr) -> String {
+    format!("{}.{}", name.to_string_lossy(), &short_hash(path.as_os_str().as_encoded_bytes())[..6])
+}
 
 /// Saves the input and its expected output. Returns the input's path.
 pub fn save(directory: &Path, problem: &str, found: &Counterexample) -> Result<PathBuf, FileError> {

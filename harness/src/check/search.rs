@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::iter::Peekable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard};
+
 use std::time::{Duration, Instant};
 
 use banrye_runner::Mode;
+use parking_lot::{Condvar, Mutex};
 
 use super::trial::{Attempt, Trial, Tried};
 use super::{Doubt, Exam, InputOf, Progress, Tally, Ticket, Tickets};
@@ -95,19 +96,15 @@ impl<'a, E: Exam> Search<'a, E> {
             trial.plan.stop.after(allowance.time.map(|time| time.saturating_sub(self.time)));
         let first_failure = AtomicU64::new(u64::MAX);
         let (shared, booked_more) = (Mutex::new(&mut *self), Condvar::new());
-        let lock = || shared.lock().expect("no worker panics");
         let worker = || {
-            let mut search: MutexGuard<'_, _> = lock();
+            let mut search = shared.lock();
             loop {
                 let is_over = |it: &Self| {
                     it.halt.is_some() || trial.plan.stop.interrupted() || it.tally.is_hopeless()
                 };
                 while !is_over(&search) && search.must_wait(allowance, first_failure.load(Relaxed))
                 {
-                    search = booked_more
-                        .wait_timeout(search, Duration::from_millis(50))
-                        .expect("no worker panics")
-                        .0;
+                    booked_more.wait_for(&mut search, Duration::from_millis(50));
                 }
                 let next = if is_over(&search) {
                     None
@@ -124,7 +121,7 @@ impl<'a, E: Exam> Search<'a, E> {
                     first_failure.fetch_min(index, Relaxed);
                 }
 
-                search = lock();
+                search = shared.lock();
                 search.typical_time = search.typical_time.into_iter().chain(cold_time).min();
                 search.waiting.insert(index, Finished { kind, completes_size, result });
                 search.book();

@@ -80,12 +80,7 @@ impl Tally {
         } else if count(Weight::Fault) >= enough && count(Weight::Fault) > self.cases {
             commonest(Weight::Fault)
         } else if is_over && self.cases == 0 {
-            let reason = "no input could be made".into();
-            commonest(Weight::Routine).or(Some(Doubt {
-                weight: Weight::Fault,
-                reason,
-                evidence: String::new(),
-            }))
+            commonest(Weight::Routine).or(Some(Doubt::new(Weight::Fault, "no input could be made")))
         } else {
             None
         }

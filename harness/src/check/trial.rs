@@ -2,16 +2,12 @@
 
 use std::io;
 
-use banrye_runner::{Ending, Execution, Limits, Mode, Program, Request, Runner};
+use banrye_runner::{Ending, Execution, Limits, Mode, Request, Runner};
 
-use super::{Build, Doubt, Exam, InputOf, Plan, Weight};
-use crate::outcome::{FailureKind, Mishap, Outcome};
+use super::{Build, Doubt, Exam, InputOf, Plan, Weight, sanitizer};
+use crate::external::outcome_of;
+use crate::outcome::{FailureKind, Outcome};
 use crate::problem::Problem;
-
-/// Sanitizers slow a program and swell it. Their build is not judged on either, only kept in bounds.
-const SANITIZER_SLOWDOWN: u32 = 5;
-const SANITIZER_MEMORY: u64 = 4 << 30;
-const STDERR_LINES: usize = 12;
 
 pub(super) struct Trial<'a, E> {
     pub exam: &'a E,
@@ -37,14 +33,9 @@ pub(super) enum Tried {
 
 impl<E: Exam> Trial<'_, E> {
     pub fn limits(&self) -> Limits {
-        let limits = self.plan.limits;
         match self.build {
-            Build::Judge => limits,
-            Build::Sanitizer => Limits {
-                time: SANITIZER_SLOWDOWN * limits.time,
-                memory: SANITIZER_MEMORY,
-                ..limits
-            },
+            Build::Judge => self.plan.limits,
+            Build::Sanitizer => sanitizer::limits(self.plan.limits),
         }
     }
 
@@ -65,20 +56,12 @@ impl<E: Exam> Trial<'_, E> {
         let mut outcome = outcome_of(&execution, self.runner.program(), limits);
         let failure = match &mut outcome.mishap {
             Some(mishap) if self.build == Build::Sanitizer => {
-                let Some(complaint) = sanitizer_complaint(&execution, self.runner.program()) else {
-                    let reason = "the sanitizer build did not finish".into();
-                    return Ok(Tried::Doubted(Doubt {
-                        weight: Weight::Routine,
-                        reason,
-                        evidence: String::new(),
-                    }));
+                let Some(reported) = sanitizer::mishap(&execution, self.runner.program()) else {
+                    let reason = "the sanitizer build did not finish";
+                    return Ok(Tried::Doubted(Doubt::new(Weight::Routine, reason)));
                 };
-                *mishap = Mishap {
-                    kind: FailureKind::Crash,
-                    detail: "is stopped by a sanitizer".into(),
-                    stderr: complaint,
-                };
-                Some(FailureKind::Crash)
+                *mishap = reported;
+                Some(mishap.kind)
             }
             Some(mishap) => Some(mishap.kind),
             None => match self.exam.accepts(input, expected, &outcome.output) {
@@ -88,81 +71,22 @@ impl<E: Exam> Trial<'_, E> {
         };
         Ok(Tried::Judged(Attempt { execution, outcome, failure }))
     }
-}
 
-/// A run of an external program in the terms that all subjects share.
-pub fn outcome_of(execution: &Execution, program: &Program, limits: Limits) -> Outcome {
-    let output = String::from_utf8_lossy(&execution.stdout).into_owned();
-    let (kind, detail) = match execution.ending {
-        Ending::Exited(0) => return Outcome::printed(output),
-        Ending::Exited(status) => (FailureKind::Crash, format!("exits with status {status}")),
-        Ending::Signalled(signal) => {
-            (FailureKind::Crash, format!("is killed by {}", signal_name(signal)))
-        }
-        Ending::TimeLimit => {
-            (FailureKind::Timeout, format!("uses more than {:?} of CPU time", limits.time))
-        }
-        Ending::WallLimit => {
-            (FailureKind::Timeout, format!("is still asleep or blocked after {:?}", limits.wall()))
-        }
-        Ending::Cancelled => (FailureKind::Timeout, "was interrupted".into()),
-        Ending::MemoryLimit => {
-            (FailureKind::MemoryLimit, format!("uses more than {} MiB", limits.memory >> 20))
-        }
-        Ending::OutputLimit => {
-            (FailureKind::OutputLimit, format!("prints more than {} MiB", limits.output >> 20))
-        }
-    };
-    let stderr = program.readable(&execution.stderr);
-    let lines: Vec<_> = stderr.trim_end().lines().collect();
-    let tail = lines.len().saturating_sub(STDERR_LINES);
-    // Java and Node.js name the exception first, and then print a long trace.
-    let headline =
-        lines[..tail].iter().rfind(|line| line.contains("Error") || line.contains("Exception"));
-    let kept: Vec<_> = headline
-        .into_iter()
-        .flat_map(|&line| [line, "…"])
-        .chain(lines[tail..].iter().copied())
-        .collect();
-    Outcome { output, mishap: Some(Mishap { kind, detail, stderr: kept.join("\n") }) }
-}
+    /// A run that nothing cancels but an interrupt. `None` if it cannot be judged.
+    pub fn judged(
+        &self,
+        input: &InputOf<E>,
+        expected: &str,
+        how: (Mode, Limits),
+    ) -> io::Result<Option<Attempt>> {
+        Ok(match self.attempt(input, expected, how, &|| false)? {
+            Tried::Judged(attempt) => Some(attempt),
+            Tried::Doubted(_) | Tried::Cancelled => None,
+        })
+    }
 
-fn signal_name(signal: i32) -> String {
-    use rustix::process::Signal;
-    let names = [
-        (Signal::SEGV, "SIGSEGV (a bad memory access)"),
-        (Signal::ABORT, "SIGABRT (an abort or a failed assertion)"),
-        (Signal::FPE, "SIGFPE (an integer division by zero)"),
-        (Signal::BUS, "SIGBUS (a bad memory access)"),
-        (Signal::ILL, "SIGILL (an illegal instruction)"),
-        (Signal::KILL, "SIGKILL"),
-    ];
-    let known = names.into_iter().find(|(it, _)| it.as_raw() == signal);
-    known.map_or_else(|| format!("signal {signal}"), |(_, name)| name.into())
-}
-
-/// The lines in which a sanitizer says what is wrong and where. A sanitizer build that dies without
-/// them, or for want of room, says nothing about the program.
-fn sanitizer_complaint(execution: &Execution, program: &Program) -> Option<String> {
-    const OUT_OF_ROOM: [&str; 4] =
-        ["stack-overflow", "out of memory", "allocation-size-too-big", "failed to allocate"];
-    let stderr = program.readable(&execution.stderr);
-    let name = program.source.as_ref()?.path.file_name()?.to_string_lossy().into_owned();
-    let headline = stderr
-        .lines()
-        .find(|it| it.contains("runtime error:") || it.contains("ERROR: AddressSanitizer"))?;
-    // Addresses and the process's number differ from run to run.
-    let headline = headline
-        .rsplit("==")
-        .next()?
-        .split(" on address ")
-        .next()?
-        .split(" on unknown address")
-        .next()?;
-    let frame =
-        stderr.lines().map(str::trim).find(|line| line.starts_with('#') && line.contains(&name));
-    let frame =
-        frame.and_then(|line| line.split_once(" in ")).map(|(_, place)| format!("\n  in {place}"));
-    let is_excused = OUT_OF_ROOM.iter().any(|excuse| headline.contains(excuse));
-    (!is_excused).then(|| format!("{headline}{}", frame.unwrap_or_default()))
+    /// The same in a fresh process, under the full limits.
+    pub fn cold(&self, input: &InputOf<E>, expected: &str) -> io::Result<Option<Attempt>> {
+        self.judged(input, expected, (Mode::Cold, self.limits()))
+    }
 }

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use banrye_model::TextInput;
-use banrye_model::encoding::{MAX_FILE_BYTES, decode};
+use banrye_model::encoding::decode;
 
 use super::{Case, Corpus, Damage, Record};
 use crate::builtin::Inputs;
@@ -26,14 +25,10 @@ pub struct StoredFile {
 
 impl StoredFile {
     fn bytes(&self) -> Result<Cow<'static, [u8]>, String> {
-        if let Some(bytes) = self.embedded {
-            return Ok(bytes.into());
+        match self.embedded {
+            Some(bytes) => Ok(bytes.into()),
+            None => files::read(&self.path).map(Cow::from).map_err(|error| error.to_string()),
         }
-        let mut bytes = Vec::new();
-        File::open(&self.path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| files::cannot("read", &self.path)(error).to_string())?;
-        Ok(bytes.into())
     }
 
     fn has_extension(&self, extension: &str) -> bool {
@@ -42,8 +37,14 @@ impl StoredFile {
 }
 
 impl Corpus {
-    /// Adds the cases in `root/<problem>/`.
+    /// Adds the cases in `root/<problem>/`, once no [`Store`](super::Store) is changing them.
     pub fn read_directory(&mut self, root: &Path) -> Result<(), FileError> {
+        let _lock =
+            File::open(root).and_then(|directory| directory.lock_shared().map(|()| directory));
+        self.read_unlocked(root)
+    }
+
+    pub(super) fn read_unlocked(&mut self, root: &Path) -> Result<(), FileError> {
         for problem in BuiltinId::ALL {
             let paths = files::list(&root.join(problem.name()))?;
             self.read(problem, paths.into_iter().map(|path| StoredFile { path, embedded: None }));
@@ -102,7 +103,10 @@ fn assemble<B: Inputs>(
     let (input, domain) = (parsed.to_string(), parsed.domain());
     let id = short_hash(&input);
     let label = name.strip_prefix(&format!("{id}-")).ok_or_else(|| {
-        format!("its name does not start with {id}, the hash of its contents; store it with `corpus add`")
+        format!(
+            "its name does not start with {id}, the hash of its contents; \
+             store it with `corpus add`"
+        )
     })?;
 
     let answer =
@@ -113,11 +117,8 @@ fn assemble<B: Inputs>(
     for file in files.iter().filter(|file| file.has_extension("toml")) {
         let in_record = |reason| format!("its record {}: {reason}", files::name_of(&file.path));
         let record = Record::parse(&file.bytes()?).map_err(in_record)?;
-        if record.domain != domain.name() {
-            return Err(in_record(format!(
-                "it says {:?}, but the input is {domain}",
-                record.domain
-            )));
+        if record.domain != domain {
+            return Err(in_record(format!("it says {}, but the input is {domain}", record.domain)));
         }
         records.push(record);
     }

@@ -2,23 +2,28 @@
 //!
 //! A case is `ID-LABEL.in`, `ID-LABEL.out` and one or more `ID-LABEL.HASH.toml` records, where ID
 //! is the hash of the input and HASH that of the record. Every name is thus decided by content, no
-//! file is ever changed, and there is no index: writers need no lock, and git merges never
-//! conflict. `docs/corpus.md` specifies the format.
+//! file is ever changed, and there is no index, so git merges never conflict.
+//! `docs/corpus.md` specifies the format.
 
 mod load;
 mod power;
+mod prune;
 mod record;
+mod replay;
 mod store;
 
 use std::path::PathBuf;
 
-use banrye_model::Domain;
+use banrye_model::{Domain, TextInput};
 
 pub use load::StoredFile;
-pub use power::{Mismatch, Power, Reach, prunable, replay};
+pub use power::{Power, Reach};
+pub use prune::prunable;
 pub use record::{Origin, Record};
-pub use store::{Added, StoreError, delete};
+pub use replay::{Mismatch, replay};
+pub use store::{Added, Store, StoreError};
 
+use crate::builtin::Builtin;
 use crate::problems::BuiltinId;
 
 /// The cases that were read, and the ones that could not be.
@@ -71,6 +76,11 @@ impl Corpus {
 }
 
 impl Case {
+    /// The input, parsed. `B` must be the case's problem.
+    pub fn typed<B: Builtin>(&self) -> B::Input {
+        B::Input::parse(&self.input).expect("a case's input was printed from a parsed one")
+    }
+
     /// Its files' name without the extension.
     pub fn name(&self) -> String {
         format!("{}-{}", self.id, self.label)

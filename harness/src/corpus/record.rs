@@ -1,5 +1,6 @@
 //! The record of where a case came from and why it is kept.
 
+use banrye_model::Domain;
 use serde::{Deserialize, Serialize};
 
 /// The version of the stored format. A later release reads every earlier one.
@@ -10,8 +11,9 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     format: u32,
-    /// `strict` or `relaxed`.
-    pub domain: String,
+    /// The input's domain.
+    #[serde(with = "StoredDomain")]
+    pub domain: Domain,
     /// Who put it there.
     pub origin: Origin,
     /// A sentence.
@@ -19,6 +21,13 @@ pub struct Record {
     /// The known faults for whose sake it was kept.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Domain", rename_all = "lowercase")]
+enum StoredDomain {
+    Strict,
+    Relaxed,
 }
 
 /// Where a case came from.
@@ -45,9 +54,9 @@ impl Origin {
 }
 
 impl Record {
-    /// A record in the current format. Storing it fills in the domain.
-    pub fn new(origin: Origin, reason: String, faults: Vec<String>) -> Self {
-        Self { format: FORMAT, domain: String::new(), origin, reason, faults }
+    /// A record in the current format.
+    pub fn new(domain: Domain, origin: Origin, reason: String, faults: Vec<String>) -> Self {
+        Self { format: FORMAT, domain, origin, reason, faults }
     }
 
     /// Reads a record file.

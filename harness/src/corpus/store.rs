@@ -1,14 +1,14 @@
 //! Adding cases to a directory, and deleting them.
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-
-use banrye_model::TextInput;
 
 use super::{Case, Corpus, Origin, Record};
 use crate::builtin::Builtin;
 use crate::builtin::panel::{Disagreement, PROOF_WORK, Panel};
 use crate::files::{self, FileError, short_hash};
 use crate::outcome::same_tokens;
+use crate::problems::BuiltinId;
 
 const MAX_LABEL_CHARS: usize = 40;
 
@@ -36,12 +36,43 @@ pub enum StoreError {
     OtherAnswer(PathBuf),
 }
 
-impl Corpus {
-    /// Stores `input` under `root`, unless this corpus has it already. A known case is stored again
-    /// only to pin it, or to record that it exposes a bug.
+/// A corpus directory that is being changed. Other processes wait to read or change it, so none sees
+/// half a case, and none deletes a case that another is pinning.
+pub struct Store {
+    root: PathBuf,
+    /// Absent where the file system has no locks.
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// Makes the directory if need be, and waits for its lock.
+    pub fn open(root: &Path) -> Result<Self, FileError> {
+        fs::create_dir_all(root).map_err(files::cannot("write", root))?;
+        let lock = File::open(root).ok().filter(|directory| directory.lock().is_ok());
+        if lock.is_some() {
+            BuiltinId::ALL.iter().for_each(|id| files::remove_staged(&root.join(id.name())));
+        }
+        Ok(Self { root: root.to_owned(), _lock: lock })
+    }
+
+    /// Adds its cases to `corpus`.
+    pub fn read_into(&self, corpus: &mut Corpus) -> Result<(), FileError> {
+        corpus.read_unlocked(&self.root)
+    }
+
+    /// Deletes a case's files.
+    pub fn delete(&self, case: &Case) -> Result<(), FileError> {
+        case.files.iter().try_for_each(|path| match fs::remove_file(path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+            result => result.map_err(files::cannot("delete", path)),
+        })
+    }
+
+    /// Stores `input`, unless it is `known` already. A known case is stored again only to pin it,
+    /// or to record that it exposes a bug.
     pub fn add<B: Builtin>(
         &self,
-        root: &Path,
+        known: &Corpus,
         input: &B::Input,
         label: &str,
         mut record: Record,
@@ -56,10 +87,9 @@ impl Corpus {
                 (answer.to_owned(), Some(found))
             }
         };
-        record.domain = input.domain().name().into();
 
         let text = input.to_string();
-        let twin = self
+        let twin = known
             .cases
             .iter()
             .find(|case| case.problem.name() == B::ABOUT.name && case.input == text);
@@ -68,15 +98,16 @@ impl Corpus {
         let adds_nothing = |twin: &Case| match record.origin {
             Origin::Fuzzer => true,
             Origin::Person => twin.is_pinned(),
-            Origin::Bug => twin.records.iter().any(|known| known.origin == Origin::Bug),
+            Origin::Bug => twin.records.iter().any(|it| it.origin == Origin::Bug),
         };
         if twin.is_some_and(adds_nothing) {
             return Ok(Added { name, path: None, disagreement });
         }
 
-        let path = |extension: &str| root.join(B::ABOUT.name).join(format!("{name}.{extension}"));
+        let path =
+            |extension: &str| self.root.join(B::ABOUT.name).join(format!("{name}.{extension}"));
         if !files::create(&path("out"), &answer)? {
-            let stored = std::fs::read(path("out")).map_err(files::cannot("read", &path("out")))?;
+            let stored = files::read(&path("out"))?;
             if !same_tokens(&String::from_utf8_lossy(&stored), &answer) {
                 return Err(StoreError::OtherAnswer(path("out")));
             }
@@ -86,14 +117,6 @@ impl Corpus {
         files::replace(&path("in"), text)?;
         Ok(Added { path: Some(path("in")), name, disagreement })
     }
-}
-
-/// Deletes a case's files.
-pub fn delete(case: &Case) -> Result<(), FileError> {
-    case.files.iter().try_for_each(|path| match std::fs::remove_file(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
-        result => result.map_err(files::cannot("delete", path)),
-    })
 }
 
 /// A label's letters and digits, with dashes between the words.

@@ -1,27 +1,25 @@
-//! Who knows the right answer: the correct solutions, the stored answers and the checker.
+//! Who knows the right answer: the correct solutions, as long as they agree.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use banrye_runner::{Ending, Limits, Mode, Request, Runner};
+use banrye_runner::{Limits, Mode, Request, Runner};
 
-use super::validator::{HELPER_LIMITS, complaint};
-use super::{Choices, FolderError, Warnings, Workshop, short_name};
-use crate::check::{Doubt, Weight, outcome_of};
-use crate::outcome::{FailureKind, one_line, same_tokens};
+use super::checker::Checker;
+use super::text::excerpt;
+use super::workshop::{HELPER_LIMITS, Role, Workshop, short_name};
+use super::{Choices, FolderError, Warnings};
+use crate::check::{Doubt, Weight};
+use crate::external::outcome_of;
+use crate::outcome::{FailureKind, one_line};
 
 /// A brute force is not worth waiting for: a smaller input will show the same bug.
 const BRUTE_FORCE_TIME: Duration = Duration::from_secs(1);
-const CHECKER_FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
-/// testlib's statuses for a wrong answer, a presentation error, extra output and an early end.
-const CHECKER_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 
 pub(super) struct Answers {
     /// The first gives the expected answers, and the rest must agree with it.
     pub references: Vec<Runner>,
-    checker: Option<Runner>,
-    tolerance: Option<f64>,
-    has_many_answers: bool,
+    pub checker: Checker,
     is_brute_force: bool,
     limits: Limits,
     /// Longer inputs, in bytes, are taken to be too slow for the reference. Length stands in for
@@ -36,27 +34,25 @@ impl Answers {
         choices: &Choices,
         warnings: &Warnings,
     ) -> Result<Self, FolderError> {
-        let (contents, tolerance, is_required) =
-            (workshop.contents, choices.tolerance, !choices.inputs_suffice);
+        let (contents, is_required) = (workshop.contents, !choices.inputs_suffice);
         let (references, checker) = rayon::join(
-            || workshop.build_all(&contents.correct, false, warnings),
-            || contents.checker.as_ref().map(|path| workshop.build(path, true)).transpose(),
+            || workshop.build_all(&contents.correct, Role::Solution, warnings),
+            || Checker::build(workshop, choices.tolerance),
         );
         if references.is_empty() && (is_required || !contents.correct.is_empty()) {
-            let none = || {
-                FolderError::Unusable("there is no correct solution: add a file named correct.cpp, correct.py or the like".into())
-            };
-            let refusal =
-                contents.correct.first().and_then(|path| workshop.build(path, false).err());
-            return Err(refusal.map_or_else(none, FolderError::from));
+            let reason = "there is no correct solution: \
+                add a file named correct.cpp, correct.py or the like";
+            let refusal = contents
+                .correct
+                .first()
+                .and_then(|path| workshop.build(path, Role::Solution).err());
+            return Err(refusal.map_or(FolderError::Unusable(reason.into()), FolderError::from));
         }
         Ok(Self {
             references,
-            checker: checker?.map(|checker| checker.with_arguments(&CHECKER_FILES)),
-            tolerance,
-            has_many_answers: contents.has_many_answers,
+            checker: checker?,
             is_brute_force: contents.is_brute_force,
-            limits: contents.limits,
+            limits: contents.limits(),
             longest: AtomicUsize::new(usize::MAX),
             shortest_solved: AtomicUsize::new(usize::MAX),
         })
@@ -89,66 +85,23 @@ impl Answers {
         let name = short_name(reference);
         let run = reference.run(Request::new(input.as_bytes(), limits, mode));
         let run = run.map_err(|error| {
-            doubt(Weight::Fault, format!("{name} cannot be run: {error}"), input)
+            Doubt::new(Weight::Fault, format!("{name} cannot be run: {error}")).showing(input)
         })?;
         let outcome = outcome_of(&run, reference.program(), limits);
         match outcome.mishap {
             None => Ok(outcome.output),
-            Some(crash) if crash.kind == FailureKind::Crash => Err(doubt(
-                Weight::Fault,
-                format!("{name} crashes"),
-                &format!("{}\nIt {}.\n{}", excerpt(input), crash.detail, crash.stderr),
-            )),
-            Some(_) => Err(doubt(Weight::Routine, format!("too large for {name}"), input)),
-        }
-    }
-
-    pub fn accepts(&self, input: &str, expected: &str, actual: &str) -> Result<bool, Doubt> {
-        if same_tokens(expected, actual)
-            || self.tolerance.is_some_and(|it| are_close(expected, actual, it))
-        {
-            return Ok(true);
-        }
-        let Some(checker) = &self.checker else {
-            let reason = "several outputs can be right (isSpecialJudge), and there is no checker: give --checker or --tolerance";
-            let cannot_tell = self.has_many_answers && self.tolerance.is_none();
-            return if cannot_tell {
-                Err(doubt(Weight::Conflict, reason.into(), input))
-            } else {
-                Ok(false)
-            };
-        };
-        let failure = |how: &str, said: String| {
-            doubt(
-                Weight::Fault,
-                format!("{} {how}", short_name(checker)),
-                &format!("{}\n{said}", excerpt(input)),
-            )
-        };
-        let verdict = |output: &str| {
-            let files: Vec<_> = CHECKER_FILES
-                .into_iter()
-                .zip([input, output, expected].map(str::as_bytes))
-                .collect();
-            let run = checker
-                .run(Request { files: &files, ..Request::new(b"", HELPER_LIMITS, Mode::Hasty) });
-            match run.map_err(|error| failure("cannot be run", error.to_string()))? {
-                run if run.succeeded() => Ok(None),
-                // An interpreter exits with 1 after an exception too.
-                run if CHECKER_REJECTIONS.map(Ending::Exited).contains(&run.ending)
-                    && !shows_an_exception(&run.stderr) =>
-                {
-                    Ok(Some(complaint(&run)))
-                }
-                run => Err(failure("fails", complaint(&run))),
+            Some(crash) if crash.kind == FailureKind::Crash => {
+                Err(Doubt::new(Weight::Fault, format!("{name} crashes")).showing(&format!(
+                    "{}\nIt {}.\n{}",
+                    excerpt(input),
+                    crash.detail,
+                    crash.stderr
+                )))
             }
-        };
-        if verdict(actual)?.is_none() {
-            return Ok(true);
+            Some(_) => {
+                Err(Doubt::new(Weight::Routine, format!("too large for {name}")).showing(input))
+            }
         }
-        verdict(expected)?.map_or(Ok(false), |said| {
-            Err(failure("rejects the correct solution's own output", said))
-        })
     }
 
     /// Requires `witness`'s answer to be as good as the expected one.
@@ -159,7 +112,7 @@ impl Answers {
         witness: &str,
         answer: &str,
     ) -> Result<(), Doubt> {
-        if self.accepts(input, expected, answer)? {
+        if self.checker.accepts(input, expected, answer)? {
             return Ok(());
         }
         let first = short_name(&self.references[0]);
@@ -169,7 +122,8 @@ impl Answers {
             one_line(expected),
             one_line(answer)
         );
-        Err(doubt(Weight::Conflict, format!("{first} and {witness} disagree"), &evidence))
+        Err(Doubt::new(Weight::Conflict, format!("{first} and {witness} disagree"))
+            .showing(&evidence))
     }
 
     /// Requires every correct solution that finishes to agree. Returns their names.
@@ -204,46 +158,10 @@ impl Answers {
         {
             return Ok(());
         }
-        Err(doubt(
+        Err(Doubt::new(
             Weight::Routine,
             format!("{} is near the limits too, on this machine", short_name(reference)),
-            input,
-        ))
+        )
+        .showing(input))
     }
-
-    pub fn checker_name(&self) -> Option<String> {
-        self.checker.as_ref().map(short_name)
-    }
-}
-
-pub(super) fn doubt(weight: Weight, reason: String, evidence: &str) -> Doubt {
-    Doubt { weight, reason, evidence: evidence[..evidence.floor_char_boundary(4096)].into() }
-}
-
-/// The start of an input, leaving room for what is said after it.
-fn excerpt(input: &str) -> String {
-    let lines =
-        input.lines().take(12).map(|line| format!("{}\n", &line[..line.floor_char_boundary(160)]));
-    lines.chain((input.lines().count() > 12).then(|| "…\n".into())).collect()
-}
-
-/// Whether the outputs differ only in numbers, each by at most `tolerance`, absolutely or relatively.
-fn are_close(expected: &str, actual: &str, tolerance: f64) -> bool {
-    let number = |token: &str| token.parse::<f64>().ok().filter(|it| it.is_finite());
-    let (expected, actual) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
-    let is_close = |(want, got): (&str, &str)| {
-        want == got
-            || number(want)
-                .zip(number(got))
-                .is_some_and(|(a, b)| (a - b).abs() <= tolerance * a.abs().max(1.0) * (1.0 + 1e-9))
-    };
-    expected.clone().count() == actual.clone().count() && expected.zip(actual).all(is_close)
-}
-
-/// Whether Python, Java or Node.js has died of an uncaught exception.
-fn shows_an_exception(stderr: &[u8]) -> bool {
-    let stderr = String::from_utf8_lossy(stderr);
-    ["Traceback (most recent", "Exception in thread", "\nNode.js v"]
-        .iter()
-        .any(|sign| stderr.contains(sign))
 }

@@ -7,10 +7,9 @@ use std::path::Path;
 use banrye_runner::Builder;
 use rayon::prelude::*;
 
-use super::{Folder, Workshop, gist};
-use crate::check::{
-    Candidate, Counterexample, Doubt, Exam, Plan, Progress, Verdict, Weight, check,
-};
+use super::Folder;
+use super::workshop::{Role, Workshop, gist};
+use crate::check::{Counterexample, Doubt, Exam, Examinee, Plan, Progress, Verdict, Weight, check};
 use crate::files::name_of;
 
 /// How many inputs are drawn to see whether the validator can generate.
@@ -58,7 +57,7 @@ pub fn audit(
     let refusal = |(path, text): &(String, String)| {
         folder.validated(text).err().map(|reason| format!("{}: {reason}", name_of(path.as_ref())))
     };
-    let invalid = folder.inputs.fixed.iter().filter_map(refusal).collect();
+    let invalid = folder.supplies.fixed.iter().filter_map(refusal).collect();
 
     progress("drawing from the validator", 0);
     let draws = (0..DRAWS).into_par_iter().filter(|_| !plan.stop.interrupted());
@@ -77,7 +76,7 @@ pub fn audit(
         if folder.answers.references.is_empty() {
             return Ok(Err("cannot be judged".into()));
         }
-        let judge = match workshop.build(path, false) {
+        let judge = match workshop.build(path, Role::Solution) {
             Ok(judge) => judge,
             Err(error) => return Ok(Err(format!("does not build: {}", gist(&error)))),
         };
@@ -87,7 +86,7 @@ pub fn audit(
             ..*plan
         };
         let report =
-            check(folder, &[], Candidate { judge: &judge, sanitizer: None }, &plan, progress)?;
+            check(folder, &[], Examinee { judge: &judge, sanitizer: None }, &plan, progress)?;
         Ok(match report.verdict {
             Verdict::Fails(found) => Ok(found),
             Verdict::Pass => Err(format!("survived {} inputs", report.tally.cases)),
@@ -100,7 +99,7 @@ pub fn audit(
         .iter()
         .map(|path| Ok((name_of(path), refute(path)?)))
         .collect::<io::Result<_>>()?;
-    let (fixed, correct) = (folder.inputs.fixed.len(), folder.answers.references.len());
+    let (fixed, correct) = (folder.supplies.fixed.len(), folder.answers.references.len());
     Ok(Audit {
         fixed,
         invalid,
@@ -119,8 +118,7 @@ fn compare_the_correct(
     progress: Progress<'_>,
 ) -> (u64, Option<Doubt>) {
     if folder.answers.references.is_empty() {
-        let reason = "there is no correct solution".into();
-        return (0, Some(Doubt { weight: Weight::Fault, reason, evidence: String::new() }));
+        return (0, Some(Doubt::new(Weight::Fault, "there is no correct solution")));
     }
     let stop = plan.stop.after(plan.time());
     let tickets = folder.tickets().take(plan.cases.unwrap_or(AGREEMENT_CASES) as usize);

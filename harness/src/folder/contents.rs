@@ -1,25 +1,18 @@
 //! Which file of a folder is what, in the format of github.com/testcase-ac/testcase-ac.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use banrye_runner::{BuildOptions, Limits};
-use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::files::{self, FileError, cannot, name_of, short_hash};
+use super::metadata::Metadata;
+use crate::check::saved;
+use crate::files::{self, FileError, cannot, name_of};
 
-const DEFAULT_MEMORY_MIB: u64 = 256;
-const DEFAULT_LIMITS: Limits =
-    Limits::new(Duration::from_secs(2), DEFAULT_MEMORY_MIB + MEMORY_SLACK_MIB);
-/// Judges link statically and count less of the C library than resident memory does here.
-const MEMORY_SLACK_MIB: u64 = 16;
 const SOURCE_EXTENSIONS: [&str; 10] =
     ["cpp", "cc", "c", "py", "java", "js", "rs", "go", "kt", "cs"];
 
 /// A problem's files and limits.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Contents {
     /// The name under which its counterexamples are saved.
     pub name: String,
@@ -31,7 +24,7 @@ pub struct Contents {
     pub generators: Vec<PathBuf>,
     /// Programs that print one input.
     pub single_generators: Vec<PathBuf>,
-    /// Inputs as files.
+    /// Supplies as files.
     pub fixed: Vec<PathBuf>,
     /// The input validator.
     pub validator: Option<PathBuf>,
@@ -39,13 +32,9 @@ pub struct Contents {
     pub checker: Option<PathBuf>,
     /// The directory that holds the real `testlib.h`.
     pub testlib: Option<PathBuf>,
-    /// The limits, before any extra for a language.
-    pub limits: Limits,
     /// Whether the correct solution may be a brute force, too slow for large inputs.
     pub is_brute_force: bool,
-    pub(super) has_many_answers: bool,
-    pub(super) has_no_input: bool,
-    language_tags: BTreeMap<String, String>,
+    pub(super) metadata: Metadata,
 }
 
 /// Why a folder cannot be read.
@@ -64,37 +53,11 @@ pub enum ContentsError {
     },
 }
 
-impl Default for Contents {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            correct: Vec::new(),
-            rejected: Vec::new(),
-            generators: Vec::new(),
-            single_generators: Vec::new(),
-            fixed: Vec::new(),
-            validator: None,
-            checker: None,
-            testlib: None,
-            limits: DEFAULT_LIMITS,
-            is_brute_force: false,
-            has_many_answers: false,
-            has_no_input: false,
-            language_tags: BTreeMap::new(),
-        }
-    }
-}
-
 impl Contents {
     /// Reads a folder's listing and its `metadata.yaml`.
     pub fn read(folder: &Path) -> Result<Self, ContentsError> {
         let absolute = folder.canonicalize().map_err(cannot("read", folder))?;
-        // Contests number their problems alike, so the name alone would mix their counterexamples.
-        let name = format!(
-            "{}.{}",
-            name_of(&absolute),
-            &short_hash(absolute.as_os_str().as_encoded_bytes())[..6]
-        );
+        let name = saved::problem_at(&absolute, absolute.file_name().unwrap_or_default());
         let mut contents = Self { name, ..Self::default() };
         for path in files::list(folder)? {
             let name = name_of(&path);
@@ -103,9 +66,7 @@ impl Contents {
                 .is_some_and(|it| SOURCE_EXTENSIONS.iter().any(|known| it == *known));
             match name.as_str() {
                 "metadata.yaml" => {
-                    let bytes = std::fs::read(&path).map_err(cannot("read", &path))?;
-                    contents
-                        .apply_metadata(&bytes)
+                    contents.metadata = Metadata::parse(&files::read(&path)?)
                         .map_err(|reason| ContentsError::Invalid { path, reason })?;
                 }
                 "validator.cpp" => contents.validator = Some(path),
@@ -130,6 +91,11 @@ impl Contents {
         Ok(contents)
     }
 
+    /// The limits, before any extra for a language.
+    pub fn limits(&self) -> Limits {
+        self.metadata.limits()
+    }
+
     /// Looks in `directory`, and in `third_party/testlib` of each directory from it upwards.
     pub fn look_for_testlib(&mut self, directory: &Path) {
         let Ok(directory) = std::path::absolute(directory.join(".")) else { return };
@@ -148,7 +114,7 @@ impl Contents {
 
     /// How to build one of the folder's programs, given its language tag.
     pub fn build_options(&self, path: &Path) -> BuildOptions {
-        let tag = self.language_tags.get(&name_of(path)).map_or("", String::as_str);
+        let tag = self.metadata.language_tags.get(&name_of(path)).map_or("", String::as_str);
         let standard = match tag {
             "cpp14" | "cpp17" | "cpp20" | "cpp23" => Some(tag.replace("cpp", "gnu++")),
             "c99" | "c11" => Some(tag.replace('c', "gnu")),
@@ -161,58 +127,6 @@ impl Contents {
             interpreter: Vec::from_iter(pypy),
             include_first,
             ..BuildOptions::default()
-        }
-    }
-
-    pub(super) fn apply_metadata(&mut self, bytes: &[u8]) -> Result<(), String> {
-        let text = banrye_model::encoding::decode(bytes).map_err(|error| error.to_string())?;
-        check_shape(&text)?;
-        let documents = YamlLoader::load_from_str(&text).map_err(|error| error.to_string())?;
-        let metadata = match documents.first() {
-            None | Some(Yaml::Null) => return Ok(()),
-            Some(metadata @ Yaml::Hash(_)) => metadata,
-            Some(_) => return Err("expected lines of the form `key: value`".into()),
-        };
-        // The archive writes 0 where the statement gives no limit.
-        let limit = |key: &str| match &metadata[key] {
-            Yaml::BadValue | Yaml::Null | Yaml::Integer(0) => Ok(None),
-            Yaml::Integer(number @ 1..=10_000_000) => Ok(Some(*number as u64)),
-            _ => Err(format!("{key} must be a whole number from 0 to 10000000")),
-        };
-        let switch = |key: &str| match &metadata[key] {
-            Yaml::BadValue | Yaml::Null => Ok(false),
-            value => value.as_bool().ok_or(format!("{key} must be true or false")),
-        };
-        let time = limit("timeLimitMs")?.map_or(DEFAULT_LIMITS.time, Duration::from_millis);
-        let memory = limit("memoryLimitMb")?.unwrap_or(DEFAULT_MEMORY_MIB);
-        self.limits = Limits::new(time, memory + MEMORY_SLACK_MIB);
-        (self.has_many_answers, self.has_no_input) =
-            (switch("isSpecialJudge")?, switch("outputOnly")?);
-        let tags = metadata["codes"].as_hash().into_iter().flatten();
-        self.language_tags = tags
-            .filter_map(|(name, tag)| Some((name.as_str()?.into(), tag.as_str()?.into())))
-            .collect();
-        Ok(())
-    }
-}
-
-/// Aliases can multiply a small file's size without bound, and deep nesting overflows the stack.
-fn check_shape(text: &str) -> Result<(), String> {
-    const MAX_DEPTH: i32 = 16;
-    let (mut parser, mut depth) = (Parser::new_from_str(text), 0);
-    loop {
-        let (event, place) = parser.next_token().map_err(|error| error.to_string())?;
-        match event {
-            Event::StreamEnd => return Ok(()),
-            Event::Alias(_) => {
-                return Err(format!("line {}: aliases are not supported", place.line()));
-            }
-            Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
-            Event::MappingEnd | Event::SequenceEnd => depth -= 1,
-            _ => {}
-        }
-        if depth > MAX_DEPTH {
-            return Err(format!("line {}: it is nested too deeply", place.line()));
         }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::structure::{Layout, List, Number, Site, Splice, Structure};
+use super::lists::{Layout, List};
+use super::structure::{Number, Site, Splice, Structure};
 
 /// What happens to the labels 1..n (or 0..n−1) that refer to a list, when items of it are deleted.
 #[derive(Clone, Copy)]

@@ -94,6 +94,6 @@ impl Folder<'_> {
             }
             lessons
         };
-        self.inputs.lessons.get_or_init(learn).as_ref()
+        self.supplies.lessons.get_or_init(learn).as_ref()
     }
 }

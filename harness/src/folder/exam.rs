@@ -1,81 +1,16 @@
-//! A folder as a problem for the shrinker, and as an exam for `check`.
+//! A folder as an exam for `check`.
 
-use std::rc::Rc;
-
-use banrye_model::Domain;
 use banrye_runner::Mode;
 
-use super::answers::doubt;
-use super::walk::Walk;
-use super::{Folder, Text, reduce, short_name};
+use super::{Folder, Text, short_name};
 use crate::check::{Doubt, Exam, Tickets, Weight};
 use crate::files::name_of;
 use crate::outcome::FailureKind;
-use crate::problem::{Candidate, Coverage, Problem, Visitor};
-use crate::source::Source;
-
-impl Problem for Folder<'_> {
-    type Input = Text;
-
-    fn print(&self, input: &Text) -> String {
-        input.text.to_string()
-    }
-
-    fn size(&self, input: &Text) -> usize {
-        input.tokens
-    }
-
-    fn clutter(&self, input: &Text) -> u64 {
-        input.text.len() as u64
-    }
-
-    fn admits(&self, input: &Text, _: Domain) -> bool {
-        self.validator.admits(&input.text)
-    }
-
-    fn smaller<'a>(&'a self, input: &'a Text) -> Vec<Candidate<'a, Text>> {
-        let edits = reduce::edits(&Rc::new(self.validator.structure(&input.text)));
-        let candidate = |edit: reduce::Edit| -> Candidate<'a, Text> {
-            Box::new(move || {
-                self.validator.repair(Some(edit()).filter(|text| **text != *input.text)?)
-            })
-        };
-        edits.into_iter().map(candidate).collect()
-    }
-
-    fn mutate(&self, input: &Text, source: &mut dyn Source) -> Option<Text> {
-        if !source.one_in(3) {
-            return self.neighbour(input, source);
-        }
-        // The first candidates are the deletions, without which no walk would ever get smaller.
-        let candidates = self.smaller(input);
-        candidates.get(source.below(candidates.len() / 2 + 1))?()
-    }
-
-    /// Smaller means fewer tokens, or as many in fewer bytes.
-    fn enumerate_below(
-        &self,
-        input: &Text,
-        _: Domain,
-        limit: u64,
-        visit: Visitor<'_, Text>,
-    ) -> Coverage {
-        if self.contents.has_no_input {
-            return Coverage::Complete;
-        }
-        let mut walk =
-            Walk::new(&self.validator, input.tokens, input.text.len().saturating_sub(1), limit);
-        let is_smaller =
-            |other: &Text| (other.tokens, other.text.len()) < (input.tokens, input.text.len());
-        let finished = walk.by_ref().filter(is_smaller).try_for_each(visit).is_continue();
-        if finished && walk.is_complete() { Coverage::Complete } else { Coverage::Partial }
-    }
-}
 
 impl Folder<'_> {
     /// Requires the stored answer, if there is one, and the other correct solutions to agree.
     pub(super) fn others_agree(&self, input: &Text, expected: &str) -> Result<(), Doubt> {
-        if let Some((file, answer)) = self.inputs.stored_answer(input) {
+        if let Some((file, answer)) = self.supplies.stored_answer(input) {
             self.answers.must_agree(&input.text, expected, &file, &answer)?;
         }
         let others = &self.answers.references[1..];
@@ -85,11 +20,8 @@ impl Folder<'_> {
     /// The real validator's refusal of an input, as a doubt.
     pub(super) fn has_last_word(&self, input: &Text) -> Result<bool, Doubt> {
         let refusal = |said| {
-            doubt(
-                Weight::Routine,
-                "the real validator rejects it".into(),
-                &format!("{said}\n{}", input.text),
-            )
+            Doubt::new(Weight::Routine, "the real validator rejects it")
+                .showing(&format!("{said}\n{}", input.text))
         };
         Ok(self.validator.last_word(&input.text).transpose().map_err(refusal)?.is_some())
     }
@@ -126,7 +58,7 @@ impl<'a> Exam for Folder<'a> {
     }
 
     fn accepts(&self, input: &Text, expected: &str, actual: &str) -> Result<bool, Doubt> {
-        self.answers.accepts(&input.text, expected, actual)
+        self.answers.checker.accepts(&input.text, expected, actual)
     }
 
     fn corroborate(&self, input: &Text, expected: &str) -> Result<(), Doubt> {
@@ -142,20 +74,17 @@ impl<'a> Exam for Folder<'a> {
         self.answers.all_agree(&input.text, expected, &self.answers.references[..1], Mode::Cold)?;
         let mut witnesses =
             self.answers.all_agree(&input.text, expected, &self.answers.references, Mode::Cold)?;
-        witnesses.extend(self.inputs.stored_answer(input).map(|(file, _)| file));
+        witnesses.extend(self.supplies.stored_answer(input).map(|(file, _)| file));
 
         if witnesses.is_empty() {
-            return Err(doubt(
-                Weight::Routine,
-                "no correct solution finished it again".into(),
-                &input.text,
-            ));
+            return Err(Doubt::new(Weight::Routine, "no correct solution finished it again")
+                .showing(&input.text));
         }
 
         let validator = self.contents.validator.as_deref().map(name_of).unwrap_or_default();
         let looser = "though a validator may allow more than the statement does";
         let for_input = match (self.has_last_word(input)?, self.validator.describes()) {
-            _ if self.contents.has_no_input => "the problem has no input".into(),
+            _ if self.contents.metadata.has_no_input => "the problem has no input".into(),
             (true, _) => format!("{validator} accepts the input, {looser}"),
             (false, true) => format!(
                 "{validator} accepts the input under banrye's stand-in for testlib.h, {looser}"
@@ -168,7 +97,7 @@ impl<'a> Exam for Folder<'a> {
             [only] => format!("the answer is that of {only} alone"),
             _ => format!("{} agree on the answer", witnesses.join(" and ")),
         };
-        let checker = self.answers.checker_name().filter(|_| failure == FailureKind::WrongAnswer);
+        let checker = self.answers.checker.name().filter(|_| failure == FailureKind::WrongAnswer);
         let for_verdict =
             checker.map(|name| format!("; {name} rejects the output")).unwrap_or_default();
         Ok(format!("{for_input}; {for_answer}{for_verdict}"))
@@ -180,6 +109,7 @@ impl<'a> Exam for Folder<'a> {
     }
 
     fn cannot_shrink(&self) -> Option<&str> {
-        (!self.contents.has_no_input && !self.validator.exists()).then_some("there is no validator")
+        (!self.contents.metadata.has_no_input && !self.validator.exists())
+            .then_some("there is no validator")
     }
 }

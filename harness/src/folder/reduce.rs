@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::count::{Count, Relabel};
-use super::structure::{Atom, Layout, Site, Splice, Structure};
+use super::lists::Layout;
+use super::structure::{Atom, Site, Splice, Structure};
 use crate::shrink::blocks;
 use crate::source::Source;
 

@@ -4,27 +4,30 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use banrye_runner::{
-    BuildError, Ending, Execution, Language, Limits, Mode, Request, Runner, Source,
-};
-use regex_lite::Regex;
+use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Request, Runner, SourceFile};
 
-use super::structure::{Structure, Text};
-use super::{Warnings, Workshop, gist};
+use super::literals::literals;
+use super::reply::{Refusal, Reply};
+use super::structure::Structure;
+use super::workshop::{HELPER_LIMITS, Role, Workshop, complaint, gist};
+use super::{Text, Warnings};
 use crate::files::{self, name_of};
 
-pub(super) const HELPER_LIMITS: Limits = Limits::new(Duration::from_secs(20), 2048);
+pub(super) const UNSUPPORTED: &str =
+    "uses something that banrye's testlib.h lacks, so it makes no inputs";
 /// Drawing that takes longer is not worth waiting for.
 const DRAW_LIMITS: Limits = Limits::new(Duration::from_secs(3), 2048);
 
 macro_rules! headers {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../testlib/", $name)))),*] };
 }
-const HEADERS: [(&str, &str); 8] = headers![
+const HEADERS: [(&str, &str); 10] = headers![
     "testlib.h",
     "banrye_author.h",
     "banrye_draw.h",
     "banrye_pattern.h",
+    "banrye_plan.h",
+    "banrye_random.h",
     "banrye_reader.h",
     "banrye_retry.h",
     "banrye_session.h",
@@ -43,46 +46,14 @@ pub(super) struct Validator<'a> {
     literals: String,
 }
 
-/// What a validator that was built against our header says of an input that it accepts.
-pub(super) struct Reply {
-    /// One line for each value read.
-    pub atoms: String,
-    /// The input that it drew or repaired.
-    pub text: String,
-}
-
-/// Why there is no such reply.
-pub(super) enum Refusal {
-    Invalid(String),
-    Unsupported(String),
-}
-
-impl Reply {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Refusal> {
-        let garbled = || Refusal::Invalid("the validator ended without a verdict".into());
-        let reply = std::str::from_utf8(bytes).map_err(|_| garbled())?;
-        let (head, body) = reply.split_once('\n').ok_or_else(garbled)?;
-        match head.split_once(' ').ok_or_else(garbled)? {
-            ("no", reason) => Err(Refusal::Invalid(reason.into())),
-            ("unsupported", what) => Err(Refusal::Unsupported(what.into())),
-            ("ok", count) => {
-                let count = count.parse().map_err(|_| garbled())?;
-                let (atoms, text) =
-                    body.split_at(body.split_inclusive('\n').take(count).map(str::len).sum());
-                Ok(Self { atoms: atoms.into(), text: text.into() })
-            }
-            _ => Err(garbled()),
-        }
-    }
-}
-
 impl<'a> Validator<'a> {
     pub fn build(workshop: Workshop<'a>, warnings: &Warnings) -> Result<Self, BuildError> {
         let (unsupported, real) = (OnceLock::new(), OnceLock::new());
         let mut validator =
             Self { workshop, describer: None, unsupported, real, literals: String::new() };
         let Some(path) = &workshop.contents.validator else { return Ok(validator) };
-        let source = Language::of(path).map(|language| Source::read(path, language)).transpose()?;
+        let source =
+            Language::of(path).map(|language| SourceFile::read(path, language)).transpose()?;
         if let Some(source) =
             source.filter(|it| it.language == Language::Cpp && it.text.contains("testlib.h"))
         {
@@ -90,15 +61,14 @@ impl<'a> Validator<'a> {
             match Self::build_describer(workshop, path) {
                 Ok(describer) => validator.describer = Some(describer),
                 Err(error @ BuildError::Rejected { .. }) => {
-                    warnings.add(format!("{} uses something that banrye's testlib.h lacks, so it makes no inputs", name_of(path)), &gist(&error));
+                    warnings.add(format!("{} {UNSUPPORTED}", name_of(path)), &gist(&error));
                 }
                 Err(error) => return Err(error),
             }
         }
         if validator.describer.is_none() {
-            let left_out =
-                |error| warnings.add(format!("{} is left out", name_of(path)), &gist(&error));
-            validator.real = workshop.build(path, true).map_err(left_out).ok().into();
+            let left_out = |error| warnings.leave_out(path, &gist(&error));
+            validator.real = workshop.build(path, Role::Helper).map_err(left_out).ok().into();
         }
         Ok(validator)
     }
@@ -199,49 +169,6 @@ impl<'a> Validator<'a> {
 
     fn real(&self) -> Option<&Runner> {
         let path = self.workshop.contents.validator.as_ref()?;
-        self.real.get_or_init(|| self.workshop.build(path, true).ok()).as_ref()
+        self.real.get_or_init(|| self.workshop.build(path, Role::Helper).ok()).as_ref()
     }
-}
-
-/// Why a helper failed, in its own words if it has any.
-pub(super) fn complaint(run: &Execution) -> String {
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    let said = stderr
-        .lines()
-        .rfind(|line| !line.trim().is_empty())
-        .map(|line| line.chars().take(200).collect());
-    said.unwrap_or_else(|| match run.ending {
-        Ending::Exited(status) => format!("it exits with status {status}"),
-        Ending::Signalled(signal) => format!("it is killed by signal {signal}"),
-        _ => "it passes a limit".into(),
-    })
-}
-
-/// The characters and words that a validator compares its input with. They are the best guess at
-/// what a read without a pattern wants.
-fn literals(source: &str) -> String {
-    let pattern = |text| Regex::new(text).expect("our own patterns are valid");
-    let range = pattern(
-        r"'(\w)'\s*<=[^']{1,60}<=\s*'(\w)'|>=\s*'(\w)'[^']{1,60}<=\s*'(\w)'|<\s*'(\w)'[^']{1,60}>\s*'(\w)'",
-    );
-    let mut words = std::collections::BTreeSet::new();
-    for found in range.captures_iter(source) {
-        let mut ends = found.iter().skip(1).flatten().flat_map(|it| it.as_str().chars());
-        words.extend(
-            ends.next().zip(ends.next()).into_iter().flat_map(|(lo, hi)| lo..=hi).map(String::from),
-        );
-    }
-    // A string that is not the last argument of a read is no variable's name.
-    let names = pattern(r#"(read\w+\([^;]*,\s*)"[^"]*"\s*\)|#include.*|//.*"#);
-    let code = names.replace_all(source, "$1");
-    for found in pattern(r#"'\\?([ -~])'|"((?:[^"\\\n]|\\.)*)""#).captures_iter(&code) {
-        let is_escape = found[0].starts_with("'\\") && found[0].contains(char::is_alphanumeric);
-        let word = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
-        let is_plain = word.len() == 1
-            || (word.len() <= 24
-                && !word.contains(['%', '\\', '['])
-                && word.matches(' ').count() < 2);
-        words.extend((is_plain && !is_escape && !word.is_empty()).then(|| word.to_owned()));
-    }
-    words.into_iter().map(|word| word + "\n").collect()
 }

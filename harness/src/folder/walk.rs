@@ -1,36 +1,15 @@
 //! Enumerates a validator's inputs by counting through its choices like an odometer.
 
-use super::structure::Text;
-use super::validator::{HELPER_LIMITS, Refusal, Reply, Validator};
+use super::Text;
+use super::reply::Step;
+use super::validator::Validator;
+use super::workshop::HELPER_LIMITS;
 
 /// When there are too many inputs to finish, this many options of each choice are still tried.
 const FEW_OPTIONS: u64 = 3;
 
 /// The caller looks at its clock only between inputs, so a long search for one is given up.
 const MAX_RUNS_IN_VAIN: u32 = 2_000;
-
-/// The reply to one `walk` request.
-pub(super) struct Report {
-    is_exact: bool,
-    /// How many options each choice had.
-    options: Vec<u64>,
-    input: Option<String>,
-}
-
-impl Report {
-    pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let (head, rest) = std::str::from_utf8(bytes).ok()?.split_once('\n')?;
-        let mut words = head.split(' ');
-        let is_exact = words.next().filter(|it| it.ends_with("exact"))? == "exact";
-        let options = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        let input = match Reply::parse(rest.as_bytes()) {
-            Ok(reply) => Some(reply.text),
-            Err(Refusal::Invalid(_)) => None,
-            Err(Refusal::Unsupported(_)) => return None,
-        };
-        Some(Self { is_exact, options, input })
-    }
-}
 
 /// The valid inputs of fewer than `tokens` tokens, and those of as many in at most `bytes` bytes.
 /// Some longer ones may come with them.
@@ -61,25 +40,25 @@ impl<'a> Walk<'a> {
             "",
             HELPER_LIMITS,
         );
-        let Some(report) = run.as_ref().and_then(|run| Report::parse(&run.stdout)) else {
+        let Some(step) = run.as_ref().and_then(|run| Step::parse(&run.stdout)) else {
             self.has_gap = true;
             return None;
         };
         if !self.has_gap
-            && (!report.is_exact || report.options.iter().any(|&count| count > self.runs_left + 1))
+            && (!step.is_exact || step.options.iter().any(|&count| count > self.runs_left + 1))
         {
             (self.has_gap, self.runs_left) = (true, self.runs_left / 16);
         }
-        choices.resize(report.options.len(), 0);
+        choices.resize(step.options.len(), 0);
         let reach = if self.has_gap { FEW_OPTIONS } else { u64::MAX };
         if let Some(last) =
-            (0..choices.len()).rfind(|&at| choices[at] + 1 < report.options[at].min(reach))
+            (0..choices.len()).rfind(|&at| choices[at] + 1 < step.options[at].min(reach))
         {
             choices.truncate(last + 1);
             choices[last] += 1;
             self.next = Some(choices);
         }
-        let input = report.input?;
+        let input = step.input?;
         let is_valid = self.validator.admits(&input);
         self.has_gap |= !is_valid;
         is_valid.then(|| Text::new(input))

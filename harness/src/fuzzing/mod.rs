@@ -11,6 +11,7 @@ pub use bytes::{decode, encode};
 pub use parsers::parse;
 
 use crate::builtin::Builtin;
+use crate::builtin::behaviour::MAX_BEHAVIOURS;
 use crate::builtin::fault::Quarry;
 use crate::builtin::implementation::{Implementation, Run};
 use crate::builtin::panel::Panel;
@@ -56,7 +57,7 @@ pub fn hunt(name: &str) -> Result<Check, String> {
 }
 
 /// Every known fault, as `PROBLEM/FAULT`.
-pub fn fault_names() -> Vec<String> {
+fn fault_names() -> Vec<String> {
     fn of<B: Builtin>() -> Vec<String> {
         Implementation::<B>::faulty()
             .map(|(it, _)| format!("{}/{}", B::ABOUT.name, it.name))
@@ -99,7 +100,10 @@ fn show_behaviours<B: Builtin>(input: &B::Input) {
     macro_rules! marks {
         ($($index:literal)*) => { [$(|| { black_box($index); }),*] };
     }
-    const MARKS: [fn(); 32] = marks![0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31];
+    const MARKS: [fn(); MAX_BEHAVIOURS] = marks![
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+    ];
+    const { assert!(B::BEHAVIOURS.len() <= MAX_BEHAVIOURS) };
     let seen = B::observe(input).behaviours;
     (0..B::BEHAVIOURS.len()).filter(|&index| seen.has(index)).for_each(|index| MARKS[index]());
 }

@@ -4,6 +4,7 @@
 //! state is in the work directory, and each slice is journalled as it ends, so a run can be
 //! interrupted at any point and resumed.
 
+mod candidates;
 mod journal;
 mod libfuzzer;
 mod triage;

@@ -1,30 +1,22 @@
-//! Turns heaps of fuzzer bytes into a few small texts: findings, and candidates for the corpus.
+//! Turns heaps of fuzzer artifacts into a few small texts, one for each bug.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use banrye_model::{Domain, TextInput};
-use rayon::prelude::*;
+use banrye_model::TextInput;
 
-use super::OvernightError;
 use super::libfuzzer::{Target, is_merely_slow};
+use super::{OvernightError, candidates};
 use crate::builtin::Builtin;
-use crate::builtin::fault::Quarry;
-use crate::builtin::implementation::Implementation;
 use crate::builtin::panel::{Panel, SEARCH_WORK};
-use crate::corpus::{Corpus, Origin, Power, Reach, Record};
-use crate::files::{self, FileError, cannot, short_hash};
+use crate::corpus::{Corpus, Store};
+use crate::files::{self, FileError, short_hash};
 use crate::fuzzing::decode;
 use crate::problems::BuiltinId;
-use crate::shrink::{Effort, shrink};
-use crate::stop::Stop;
 use crate::with_builtin;
 
-/// Larger inputs are not worth reviewing, and the extreme families build them anyway.
-const MAX_CANDIDATE_CELLS: usize = 400;
 /// A bug may be an endless loop, which must not stop the report from being written.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -48,9 +40,9 @@ pub(super) fn sort(
     corpus: &Corpus,
 ) -> Result<(Vec<Finding>, Corpus), OvernightError> {
     // Candidates are worked out afresh from the fuzzers' inputs, so the old ones can go.
-    let mut stale = Corpus::default();
-    stale.read_directory(directory)?;
-    stale.cases.iter().try_for_each(crate::corpus::delete)?;
+    let (store, mut stale) = (Store::open(directory)?, Corpus::default());
+    store.read_into(&mut stale)?;
+    stale.cases.iter().try_for_each(|case| store.delete(case))?;
 
     let mut findings = Vec::new();
     for target in Target::parsers() {
@@ -60,19 +52,18 @@ pub(super) fn sort(
         let found = with_builtin!(id, B => disagreements::<B>(id, work))?;
         // Power is measured with the solver, which is under suspicion while there is a finding.
         if found.is_empty() {
-            with_builtin!(id, B => offer_candidates::<B>(id, work, directory, corpus))?;
+            with_builtin!(id, B => candidates::offer::<B>(id, work, &store, corpus))?;
         }
         findings.extend(found);
     }
     let mut candidates = Corpus::default();
-    candidates.read_directory(directory)?;
+    store.read_into(&mut candidates)?;
     Ok((findings, candidates))
 }
 
 /// The files of a directory with their contents, the shortest first.
-fn contents(directory: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
-    let read =
-        |path: PathBuf| fs::read(&path).map_err(cannot("read", &path)).map(|bytes| (path, bytes));
+pub(super) fn contents(directory: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
+    let read = |path: PathBuf| files::read(&path).map(|bytes| (path, bytes));
     let paths = files::list(directory)?.into_iter().filter(|path| !is_merely_slow(path));
     let mut all = paths.map(read).collect::<Result<Vec<_>, _>>()?;
     all.sort_by_key(|(_, bytes)| bytes.len());
@@ -141,56 +132,4 @@ fn disagreements<B: Builtin>(id: BuiltinId, work: &Path) -> Result<Vec<Finding>,
         });
     }
     Ok(findings)
-}
-
-fn offer_candidates<B: Builtin>(
-    id: BuiltinId,
-    work: &Path,
-    directory: &Path,
-    corpus: &Corpus,
-) -> Result<(), OvernightError> {
-    let mut kept = contents(&Target::agreement(id).inputs(work))?;
-    kept.extend(contents(&Target::hunt(id, "").artifacts(work))?);
-    let inputs = kept.par_iter().map(|(_, bytes)| decode::<B>(bytes));
-    let readable = inputs.filter(|input| input.cells() <= MAX_CANDIDATE_CELLS);
-    let mut pool: Vec<_> = readable.map(|input| (Power::of::<B>(&input), input)).collect();
-    pool.sort_by_key(|(_, input)| input.cells());
-    let reach = Reach::of::<B>(corpus.of(id));
-    let effort = Effort::in_process(Stop::default());
-
-    let mut offers: Vec<(B::Input, &str, Vec<String>, String)> = Vec::new();
-    let refutation = |(name, refuting): &(&'static str, Vec<usize>)| {
-        let (_, input) = pool.iter().find(|(power, _)| power.refutes.contains(name))?;
-        let mut quarry = Quarry::<B>::new(Implementation::named(name)?);
-        let found = quarry.refute(input.clone(), effort.clone()).ok()??;
-        let is_better = refuting.iter().all(|&case| found.size < reach.cases[case].0.size);
-        is_better.then_some((*name, B::Input::parse(&found.input).ok()?))
-    };
-    for (name, input) in reach.faults.par_iter().filter_map(refutation).collect::<Vec<_>>() {
-        match offers.iter_mut().find(|offer| offer.0 == input) {
-            Some((_, _, faults, _)) => faults.push(name.into()),
-            None => offers.push((input, name, vec![name.into()], String::new())),
-        }
-    }
-    for (_, _, faults, reason) in &mut offers {
-        *reason = format!("The smallest input found that refutes {}.", faults.join(" and "));
-    }
-
-    let unreached =
-        B::BEHAVIOURS.iter().enumerate().filter(|(_, it)| reach.unreached.contains(&it.name));
-    for (index, behaviour) in unreached {
-        let reaches = |power: &Power| power.reaches.contains(&behaviour.name);
-        let Some((_, input)) = pool.iter().find(|(power, _)| reaches(power)) else { continue };
-        let domain = if behaviour.relaxed_only { Domain::Relaxed } else { Domain::Strict };
-        let shows = |input: &B::Input| B::observe(input).behaviours.has(index);
-        let input = shrink(&B::default(), input.clone(), domain, effort.clone(), shows).input;
-        if offers.iter().all(|offer| offer.0 != input) {
-            offers.push((input, behaviour.name, Vec::new(), behaviour.meaning.into()));
-        }
-    }
-
-    for (input, label, faults, reason) in offers {
-        corpus.add::<B>(directory, &input, label, Record::new(Origin::Fuzzer, reason, faults))?;
-    }
-    Ok(())
 }

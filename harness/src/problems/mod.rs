@@ -1,8 +1,10 @@
 //! The built-in problems: the only place that knows them by name.
 
 pub mod astronaut;
-mod edits;
+mod geometry;
+mod marked;
 pub mod robot;
+mod splice;
 pub mod voyager;
 
 use banrye_model::TextInput;

@@ -9,6 +9,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use crate::paths::files_under;
+
 const MAX_BYTES: u64 = 512 << 20;
 const LOCK: &str = ".lock";
 /// A half-written entry that is this old belongs to a process that was killed.
@@ -96,7 +98,7 @@ fn discard(entry: &Path) -> io::Result<()> {
 }
 
 fn size_of(directory: &Path) -> u64 {
-    super::files_under(directory)
+    files_under(directory)
         .iter()
         .filter(|it| !it.ends_with(LOCK))
         .flat_map(fs::metadata)
@@ -105,7 +107,7 @@ fn size_of(directory: &Path) -> u64 {
 }
 
 fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
-    for file in super::files_under(from) {
+    for file in files_under(from) {
         let copy = to.join(file.strip_prefix(from).map_err(io::Error::other)?);
         copy.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::copy(&file, copy)?;

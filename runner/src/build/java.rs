@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::{BuildError, Job, UTF8_LOCALE, files_under};
+use super::BuildError;
+use super::job::{Job, UTF8_LOCALE};
 use crate::Program;
+use crate::paths::files_under;
 use crate::program::Host;
 
 const HOST: [(&str, &str); 2] = [
@@ -29,7 +31,7 @@ pub(super) fn build(job: &Job<'_>) -> Result<Program, BuildError> {
         ]);
         // By default `+` on strings is linked at run time, for milliseconds in each class loader.
         let own = common.and(["-XDstringConcat=inline", "-d", "classes"]).and(&job.options.flags);
-        job.run(&own.and([job.source.copy_name()]), directory)?;
+        job.run(&own.and([&job.source.copy_name]), directory)?;
         job.run_optional(&common.and(["-d", "host"]).and(HOST.map(|(name, _)| name)), directory)
             .map(drop)
     })?;
@@ -53,7 +55,7 @@ fn main_class(job: &Job<'_>, classes: &Path) -> Option<String> {
         // The constant pool's entry for the name: its tag, its length and the text.
         bytes.windows(7).any(|entry| entry == b"\x01\0\x04main")
     };
-    let public = job.source.copy_name().replace(".java", ".class");
+    let public = job.source.copy_name.replace(".java", ".class");
     let files = files_under(classes);
     let best = files
         .iter()

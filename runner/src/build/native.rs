@@ -2,9 +2,11 @@
 //! the program that is judged holds nothing of ours.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{BuildError, Job, Words};
+use super::BuildError;
+use super::includes::{absolute_flags, include_path, local_headers};
+use super::job::{Job, Words};
 use crate::program::Host;
 use crate::source::pattern;
 use crate::{Language, Program};
@@ -57,7 +59,7 @@ pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
             .iter()
             .flat_map(|path| ["-I".as_ref(), path.as_os_str()]);
         let compile =
-            common.and(searched).and(first).and(["-c", &job.source.copy_name(), "-o", "main.o"]);
+            common.and(searched).and(first).and(["-c", &job.source.copy_name, "-o", "main.o"]);
         let standards =
             job.options.standard.as_deref().into_iter().chain(standards.iter().copied());
         let attempts =
@@ -128,7 +130,7 @@ fn executables(job: &Job<'_>, directory: &Path) -> Program {
     }
 }
 
-/// The first command that succeeds, with its warnings. If none does, the first one's message is the one to show.
+/// The first command that succeeds, with its warnings, or else the first one's refusal.
 fn first_that_builds(
     job: &Job<'_>,
     directory: &Path,
@@ -150,50 +152,4 @@ fn first_that_builds(
 /// The file at a compiler's path may be a proxy that stays the same from version to version.
 fn version(job: &Job<'_>, compiler: &Words) -> Result<String, BuildError> {
     Ok(job.run(&compiler.and(["--version"]), &job.builder.workspace.directory()?)?.stdout)
-}
-
-fn include_path(job: &Job<'_>) -> std::io::Result<Vec<PathBuf>> {
-    let own = std::path::absolute(&job.source.path)?.parent().map(Path::to_owned);
-    job.options.include_first.iter().map(std::path::absolute).chain(own.map(Ok)).collect()
-}
-
-/// The user's flags with `-I` and `-L` joined to absolute paths, as the compiler runs elsewhere.
-fn absolute_flags(flags: &[String]) -> std::io::Result<Vec<String>> {
-    let mut flags = flags.iter();
-    let mut absolute = Vec::new();
-    while let Some(flag) = flags.next() {
-        absolute.push(match flag.split_at_checked(2) {
-            Some((option @ ("-I" | "-L"), path)) => {
-                let path =
-                    if path.is_empty() { flags.next().map_or(".", String::as_str) } else { path };
-                format!("{option}{}", std::path::absolute(path)?.display())
-            }
-            _ => flag.clone(),
-        });
-    }
-    Ok(absolute)
-}
-
-/// The contents of the user's own headers that the source includes, directly or not.
-fn local_headers(job: &Job<'_>, includes: &[PathBuf], flags: &[String]) -> Vec<u8> {
-    let directive = pattern(r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)"#);
-    let named = flags.iter().filter_map(|flag| flag.strip_prefix("-I")).map(PathBuf::from);
-    let searched: Vec<_> = includes.iter().cloned().chain(named).collect();
-    let (mut contents, mut seen) = (Vec::new(), Vec::new());
-    let mut pending = vec![(job.source.text.clone(), None::<PathBuf>)];
-    while let Some((text, beside)) = pending.pop() {
-        for name in directive.captures_iter(&text) {
-            let found =
-                beside.iter().chain(&searched).find_map(|it| it.join(&name[1]).canonicalize().ok());
-            let Some(path) = found.filter(|path| path.is_file() && !seen.contains(path)) else {
-                continue;
-            };
-            let bytes = fs::read(&path).unwrap_or_default();
-            pending
-                .push((String::from_utf8_lossy(&bytes).into(), path.parent().map(Path::to_owned)));
-            contents.extend(bytes);
-            seen.push(path);
-        }
-    }
-    contents
 }

@@ -1,6 +1,7 @@
 //! Python and JavaScript, whose build is a syntax check.
 
-use super::{BuildError, Job, Words};
+use super::BuildError;
+use super::job::{Job, Words};
 use crate::Program;
 use crate::program::Host;
 
@@ -38,7 +39,7 @@ pub(super) fn python(job: &Job<'_>) -> Result<Program, BuildError> {
 pub(super) fn javascript(job: &Job<'_>) -> Result<Program, BuildError> {
     let node = job.interpreter(&["node", "nodejs"])?;
     let directory = job.directory(&[])?;
-    let main = directory.join(job.source.copy_name());
+    let main = directory.join(&job.source.copy_name);
     job.run(&node.and(["--check"]).and([&main]), &directory)?;
     Ok(job.program(node.and(["--stack-size=262144"]).and(&job.options.flags).and([main])))
 }

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! ready
-//! exit STATUS KIB [last]      KIB is a forked child's peak memory, or 0; `last` asks for a new host
-//! signal NUMBER KIB [last]
+//! exit STATUS KIB [last]      KIB is a forked child's peak memory, or 0
+//! signal NUMBER KIB [last]    `last` asks for a new host
 //! disturbed HOW               the program did something that this host cannot undo
 //! ```
 
@@ -11,7 +11,7 @@ use std::fmt;
 
 use crate::Ending;
 
-/// One line from a warm host. The program under test can write to that pipe too, so it is untrusted.
+/// One line from a warm host. It is untrusted: the program under test can write to that pipe too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// The handshake.

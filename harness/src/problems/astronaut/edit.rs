@@ -4,9 +4,10 @@ use banrye_model::Point;
 use banrye_model::astronaut::{BlackHole, Dimension, Input, MAX_HOLES};
 
 use super::shape_of;
-use crate::builtin::generate::Shape;
+use crate::builtin::shape::Shape;
 use crate::problem::Candidate;
-use crate::problems::edits::{Axis, Splice, clamp, lower_points, random_point};
+use crate::problems::geometry::{clamp, lower_points, random_point};
+use crate::problems::splice::{Axis, Splice};
 use crate::shrink::{blocks, lower};
 use crate::source::Source;
 

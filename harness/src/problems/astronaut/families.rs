@@ -3,7 +3,8 @@
 use banrye_model::Point;
 use banrye_model::astronaut::{BlackHole, Dimension, Input, MAX_HOLES};
 
-use crate::builtin::generate::{Family, Shape};
+use crate::builtin::family::Family;
+use crate::builtin::shape::Shape;
 
 pub(super) const FAMILIES: &[Family<Input>] = &[
     Family { name: "longest-walk", build: longest_walk },

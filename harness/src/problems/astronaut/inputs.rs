@@ -5,10 +5,11 @@ use banrye_model::{Domain, Point};
 
 use super::{Astronaut, edit, shape_of};
 use crate::builtin::Inputs;
-use crate::builtin::generate::{Family, Shape, Sides};
+use crate::builtin::family::Family;
+use crate::builtin::shape::{Shape, Sides};
 use crate::builtin::sweep::{self, Block, Sweep};
 use crate::problem::{Candidate, Coverage};
-use crate::problems::edits::{nth_point, random_point};
+use crate::problems::geometry::{nth_point, random_point};
 use crate::source::{Source, Tape};
 
 const START: BlackHole = BlackHole { dimension: 0, at: Point::new(0, 0) };

@@ -13,8 +13,8 @@ use std::time::Duration;
 use banrye_model::astronaut::{Answer, Dimension, Input};
 
 use crate::builtin::behaviour::{Behaviour, Observation};
-use crate::builtin::generate::Shape;
 use crate::builtin::implementation::Implementation;
+use crate::builtin::shape::Shape;
 use crate::builtin::{About, Builtin};
 use crate::picture::Picture;
 

@@ -4,7 +4,7 @@ use banrye_model::astronaut::{Dimension, Input};
 use banrye_model::{Grid, Point};
 
 use super::shape_of;
-use crate::problems::edits::next_cell;
+use crate::problems::geometry::next_cell;
 
 pub(super) const NEVER: u32 = u32::MAX;
 pub(super) const TRIP: u32 = 3;

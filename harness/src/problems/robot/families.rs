@@ -4,7 +4,8 @@ use banrye_model::Point;
 use banrye_model::robot::{Heading, Input, MIN_STRICT_SIDE, Tile};
 
 use super::inputs::{inside, room};
-use crate::builtin::generate::{Family, Shape};
+use crate::builtin::family::Family;
+use crate::builtin::shape::Shape;
 
 pub(super) const FAMILIES: &[Family<Input>] = &[
     Family { name: "empty", build: |shape| design(shape, centre, |_, _| false) },

@@ -1,8 +1,10 @@
 //! Robot vacuum (BOJ 14503).
 
 mod catalogue;
+mod draw;
 mod families;
 mod inputs;
+mod observe;
 mod trace;
 
 use std::time::Duration;
@@ -29,13 +31,13 @@ impl Builtin for Robot {
         memory_limit_mib: 512,
     };
     const IMPLEMENTATIONS: &'static [Implementation<Self>] = catalogue::IMPLEMENTATIONS;
-    const BEHAVIOURS: &'static [Behaviour] = trace::BEHAVIOURS;
+    const BEHAVIOURS: &'static [Behaviour] = observe::BEHAVIOURS;
 
     fn observe(input: &Input) -> Observation {
-        trace::observe(input)
+        observe::observe(input)
     }
 
     fn draw(input: &Input) -> Picture {
-        trace::draw(input)
+        draw::draw(input)
     }
 }

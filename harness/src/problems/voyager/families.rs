@@ -4,8 +4,9 @@ use banrye_model::voyager::Cell::{self, Backslash, BlackHole, Empty, Slash};
 use banrye_model::voyager::Input;
 use banrye_model::{Grid, Point};
 
-use crate::builtin::generate::{Family, Shape};
-use crate::problems::edits::clamp;
+use crate::builtin::family::Family;
+use crate::builtin::shape::Shape;
+use crate::problems::geometry::clamp;
 
 pub(super) const FAMILIES: &[Family<Input>] = &[
     Family { name: "sweep", build: sweep },

@@ -5,10 +5,12 @@ use banrye_model::{Domain, Grid, Point};
 
 use super::Voyager;
 use crate::builtin::Inputs;
-use crate::builtin::generate::{Family, Shape, Sides};
+use crate::builtin::family::Family;
+use crate::builtin::shape::{Shape, Sides};
 use crate::builtin::sweep::{self, Block, Sweep};
 use crate::problem::Candidate;
-use crate::problems::edits::{Marked, nth_point, random_point, shape_of};
+use crate::problems::geometry::{nth_point, random_point, shape_of};
+use crate::problems::marked::Marked;
 use crate::source::{Source, Tape};
 
 /// How many cells in 256 are planets, and how many are black holes.

@@ -1,8 +1,10 @@
 //! Voyager 1 (BOJ 3987).
 
 mod catalogue;
+mod draw;
 mod families;
 mod inputs;
+mod observe;
 mod trace;
 
 use std::time::Duration;
@@ -30,13 +32,13 @@ impl Builtin for Voyager {
     };
     const IMPLEMENTATIONS: &'static [Implementation<Self>] = catalogue::IMPLEMENTATIONS;
     const VARIANTS: &'static [Variant<Self>] = catalogue::VARIANTS;
-    const BEHAVIOURS: &'static [Behaviour] = trace::BEHAVIOURS;
+    const BEHAVIOURS: &'static [Behaviour] = observe::BEHAVIOURS;
 
     fn observe(input: &Input) -> Observation {
-        trace::observe(input)
+        observe::observe(input)
     }
 
     fn draw(input: &Input) -> Picture {
-        trace::draw(input)
+        draw::draw(input)
     }
 }

@@ -10,7 +10,7 @@ use crate::interrupt;
 use crate::terminal::Progress;
 
 /// Runners must be dropped before it, which they are when they are declared after it.
-pub struct Bench {
+pub struct Workbench {
     pub progress: Progress,
     pub builder: Builder,
     pub stop: Stop,
@@ -18,7 +18,7 @@ pub struct Bench {
     _orphanage: Orphanage,
 }
 
-impl Bench {
+impl Workbench {
     pub fn open() -> Result<Self> {
         let (interrupt, orphanage) = (interrupt::catch()?, Orphanage::open());
         let workspace =

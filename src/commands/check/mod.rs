@@ -1,35 +1,33 @@
 //! `banrye check`.
 
-use std::ffi::OsString;
+mod own_problem;
+mod reproduction;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::exam::BuiltinExam;
 use banrye_harness::builtin::sequence::Choices;
-use banrye_harness::check::{Candidate, Exam, InputOf, SanitizerBuild, Verdict, check, saved};
+use banrye_harness::check::{Exam, Examinee, InputOf, SanitizerBuild, Verdict, check, saved};
 use banrye_harness::corpus::Case;
-use banrye_harness::files::short_hash;
 use banrye_harness::folder::{self, Contents, Folder};
 use banrye_harness::problem::Problem;
 use banrye_harness::problems::BuiltinId;
-use banrye_harness::with_builtin;
+use banrye_harness::{files, with_builtin};
 use banrye_model::Domain;
 use banrye_runner::{BuildError, BuildOptions, Language, Limits, Runner};
 
-use super::bench::Bench;
-use super::problem::{Named, folder_choices, use_testlib};
+use super::problem::{BUILTINS, Named, folder_choices, warn_if_ignored};
+use super::workbench::Workbench;
 use super::{chosen_corpus, size_cap, use_threads};
 use crate::checked::Checked;
-use crate::cli::check::{Check, OwnProblem};
+use crate::cli::check::Check;
 use crate::exit::Exit;
 use crate::input::UserFile;
 use crate::terminal::{self, Page};
 use crate::{html, json};
-
-/// Flags with a value that concern the search or the output, and not whether an input fails.
-const NOT_FOR_REPRODUCING: [&str; 6] =
-    ["--input", "--budget", "--cases", "--exhaust", "--jobs", "--html"];
+use reproduction::reproduction;
 
 /// What `check` needs to know about the problem beside its exam.
 struct Setting<'a> {
@@ -39,22 +37,8 @@ struct Setting<'a> {
 }
 
 pub fn run(args: &Check) -> Result<Exit> {
-    // With a reference, the problem may be left out.
-    let operands: Vec<_> = args.problem.iter().chain(&args.program).map(PathBuf::as_path).collect();
-    let (problem, program) = match (
-        &operands[..],
-        args.command.is_empty(),
-        args.own.reference.is_empty(),
-    ) {
-        (&[problem, program], true, _) => (Some(problem), Some(program)),
-        (&[problem], false, _) => (Some(problem), None),
-        (&[program], true, false) => (None, Some(program)),
-        ([], false, false) => (None, None),
-        ([_, _], false, _) => bail!("give either a program or a command after `--`, not both"),
-        _ => bail!(
-            "name a problem and a program, as in `banrye check voyager mine.py`, or give a --reference"
-        ),
-    };
+    let (problem, program) = operands(args)?;
+    args.html.as_deref().map(files::probe).transpose()?;
     let checked = match problem.map(Named::resolve).transpose()? {
         Some(Named::Builtin(id)) => with_builtin!(id, B => builtin::<B>(id, args, program))?,
         Some(Named::Folder(path)) => folder(Contents::read(path)?, args, program)?,
@@ -77,12 +61,28 @@ pub fn run(args: &Check) -> Result<Exit> {
     })
 }
 
+/// The problem, which a reference may stand in for, and the program, which a command may.
+fn operands(args: &Check) -> Result<(Option<&Path>, Option<&Path>)> {
+    let operands: Vec<_> = args.problem.iter().chain(&args.program).map(PathBuf::as_path).collect();
+    let (has_command, has_reference) = (!args.command.is_empty(), !args.own.reference.is_empty());
+    Ok(match (&operands[..], has_command, has_reference) {
+        (&[problem, program], false, _) => (Some(problem), Some(program)),
+        (&[problem], true, _) => (Some(problem), None),
+        (&[program], false, true) => (None, Some(program)),
+        ([], true, true) => (None, None),
+        ([_, _], true, _) => bail!("give either a program or a command after `--`, not both"),
+        _ => bail!(
+            "name a problem and a program, as in `banrye check voyager mine.py`, \
+             or give a --reference"
+        ),
+    })
+}
+
 fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> Result<Checked> {
-    let OwnProblem { reference, validator, generator, checker, folder } = &args.own;
-    let files = reference.iter().chain(validator).chain(generator).chain(checker);
     ensure!(
-        files.count() == 0 && folder.tolerance.is_none(),
-        "{} is built in, so --reference, --validator, --generator, --checker and --tolerance do not apply",
+        args.own.files().count() == 0 && args.own.folder.tolerance.is_none(),
+        "{} is built in, so --reference, --validator, --generator, --checker and --tolerance \
+         do not apply",
         id.name()
     );
     let domain = args.domain.get();
@@ -96,7 +96,7 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
     let exam = BuiltinExam::<B>::new(choices, stored);
     let limits = Limits::new(B::ABOUT.time_limit, B::ABOUT.memory_limit_mib);
     let given = read_given(args)?;
-    let bench = Bench::open()?;
+    let bench = Workbench::open()?;
     let judge = build(&bench, args, program, false)?;
     let checked = conduct(
         &exam,
@@ -110,42 +110,23 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
 }
 
 fn folder(mut contents: Contents, args: &Check, program: Option<&Path>) -> Result<Checked> {
-    let OwnProblem { reference, validator, generator, checker, folder: flags } = &args.own;
-    ensure!(args.domain.get() == Domain::Strict, "--relaxed applies to the built-in problems only");
-    for path in reference.iter().chain(validator).chain(generator).chain(checker) {
-        ensure!(path.is_file(), "cannot find the file {}", path.display());
-        contents.look_for_testlib(path.parent().unwrap_or(path));
-    }
-    if let Some(first) = reference.first() {
-        (contents.correct, contents.is_brute_force) = (reference.clone(), true);
-        if contents.name.is_empty() {
-            // Many problems have a `brute.py`, and must not replay each other's counterexamples.
-            let stem = first.file_stem().unwrap_or_default().to_string_lossy();
-            contents.name = format!(
-                "{stem}.{}",
-                &short_hash(first.canonicalize()?.as_os_str().as_encoded_bytes())[..6]
-            );
-        }
-    }
-    contents.validator = validator.clone().or(contents.validator);
-    contents.checker = checker.clone().or(contents.checker);
-    if !generator.is_empty() {
-        contents.generators = generator.clone();
-    }
-    use_testlib(&mut contents, &flags.testlib)?;
-
+    ensure!(args.domain.get() == Domain::Strict, "--relaxed applies to {BUILTINS} only");
+    warn_if_ignored("--corpus", args.corpus.corpus.is_some(), BUILTINS);
+    own_problem::apply(&args.own, &mut contents)?;
     let given = read_given(args)?;
     use_threads(args.search.jobs)?;
-    let bench = Bench::open()?;
-    let choices =
-        folder::Choices { cold: args.running.cold, ..folder_choices(&args.search, flags) };
+    let bench = Workbench::open()?;
+    let choices = folder::Choices {
+        cold: args.running.cold,
+        ..folder_choices(&args.search, &args.own.folder)
+    };
     let (judge, folder) = rayon::join(
         || build(&bench, args, program, false),
         || Folder::open(&contents, &bench.builder, choices),
     );
     let (judge, folder) = (judge?, folder?);
     folder.prepare_to_draw();
-    let setting = Setting { name: &contents.name, unit: "token", limits: contents.limits };
+    let setting = Setting { name: &contents.name, unit: "token", limits: contents.limits() };
     let mut checked = conduct(&folder, &setting, given, &judge, &bench, args)?;
     checked.report.notes.extend(folder.warnings());
     Ok(checked)
@@ -157,7 +138,7 @@ fn read_given(args: &Check) -> Result<Option<UserFile>> {
 }
 
 fn build(
-    bench: &Bench,
+    bench: &Workbench,
     args: &Check,
     program: Option<&Path>,
     sanitize: bool,
@@ -186,7 +167,7 @@ fn conduct<E: Exam>(
     setting: &Setting<'_>,
     given: Option<UserFile>,
     judge: &Runner,
-    bench: &Bench,
+    bench: &Workbench,
     args: &Check,
 ) -> Result<Checked> {
     let first = first_inputs(exam, setting.name, given, args)?;
@@ -204,7 +185,7 @@ fn conduct<E: Exam>(
     });
     let sanitizer = sanitizable
         .map(|it| -> SanitizerBuild<'_> { Box::new(|| build(bench, args, Some(&it.path), true)) });
-    let report = check(exam, &first, Candidate { judge, sanitizer }, &plan, &|stage, cases| {
+    let report = check(exam, &first, Examinee { judge, sanitizer }, &plan, &|stage, cases| {
         bench.progress.show(stage, cases)
     })
     .with_context(|| format!("cannot run {}", judge.program().name))?;
@@ -249,25 +230,4 @@ fn first_inputs<E: Exam>(
         }
     }
     Ok(first)
-}
-
-/// This very command, made to run the saved input alone.
-fn reproduction(saved: &Path) -> String {
-    let mut given = std::env::args_os().skip(1);
-    let mut words: Vec<OsString> = vec!["banrye".into()];
-    let mut command = Vec::new();
-    while let Some(word) = given.next() {
-        let text = word.to_string_lossy();
-        match text.split_once('=') {
-            _ if text == "--" => {
-                command = std::iter::once(word.clone()).chain(given.by_ref()).collect()
-            }
-            Some((flag, _)) if NOT_FOR_REPRODUCING.contains(&flag) => {}
-            _ if NOT_FOR_REPRODUCING.contains(&&*text) => drop(given.next()),
-            _ if text == "--json" => {}
-            _ => words.push(word),
-        }
-    }
-    words.extend(["--input".into(), saved.into(), "--cases".into(), "1".into()]);
-    terminal::shell_line(words.iter().chain(&command).map(OsString::as_os_str))
 }

@@ -1,0 +1,38 @@
+//! What a caller asks of a [`Runner`](crate::Runner).
+
+use crate::Limits;
+
+/// How much to trust a warm host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Not at all: use a fresh process.
+    Cold,
+    /// With normal runs, subject to audits.
+    Audited,
+    /// With crashes and limits too. This is for shrinking, whose result is confirmed cold.
+    Hasty,
+}
+
+/// One run to make.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// Standard input.
+    pub input: &'a [u8],
+    /// Its limits.
+    pub limits: Limits,
+    /// Whether it may be warm.
+    pub mode: Mode,
+    /// Arguments for this run alone. A run that has any is cold.
+    pub arguments: &'a [String],
+    /// Names and contents of files to put in its working directory.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// Polled while it runs.
+    pub cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Request<'a> {
+    /// A run with no arguments or files.
+    pub fn new(input: &'a [u8], limits: Limits, mode: Mode) -> Self {
+        Self { input, limits, mode, arguments: &[], files: &[], cancelled: &|| false }
+    }
+}

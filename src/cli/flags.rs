@@ -1,0 +1,70 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use banrye_model::Domain;
+use clap::Args;
+
+use super::values::{duration, tolerance};
+
+#[derive(Args)]
+pub struct Search {
+    /// Fixes the random inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Search for this long, such as 10s or 5m; builds and shrinking are extra
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub budget: Option<Duration>,
+    /// Stop after this many inputs; without --budget there is then no time limit
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub cases: Option<u64>,
+    /// Use no input with more than this many grid cells, or tokens for a folder
+    #[arg(long, value_name = "N")]
+    pub max_size: Option<usize>,
+    /// Run every input up to this size
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=64))]
+    pub exhaust: Option<u16>,
+    /// Use this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct DomainFlag {
+    /// Allow inputs that break some of the statement's guarantees
+    #[arg(long)]
+    relaxed: bool,
+}
+
+impl DomainFlag {
+    pub fn get(self) -> Domain {
+        if self.relaxed { Domain::Relaxed } else { Domain::Strict }
+    }
+}
+
+#[derive(Args)]
+pub struct CorpusChoice {
+    /// Use the cases in this directory as well as the shipped ones
+    #[arg(long, value_name = "DIR")]
+    pub corpus: Option<PathBuf>,
+    /// Use no corpus
+    #[arg(long, conflicts_with = "corpus")]
+    pub no_corpus: bool,
+}
+
+#[derive(Args)]
+pub struct FolderFlags {
+    #[command(flatten)]
+    pub testlib: TestlibFlag,
+    /// Accept numbers that differ by this much, absolutely or relatively, such as 1e-6
+    #[arg(long, value_name = "EPSILON", value_parser = tolerance, allow_negative_numbers = true)]
+    pub tolerance: Option<f64>,
+}
+
+#[derive(Args, Default)]
+pub struct TestlibFlag {
+    /// The real testlib.h, or its directory, for a folder's generators, checker and validator
+    #[arg(long, value_name = "PATH")]
+    pub testlib: Option<PathBuf>,
+}

@@ -1,0 +1,29 @@
+//! A problem that is given by flags, in whole or in part.
+
+use anyhow::{Result, ensure};
+use banrye_harness::check::saved;
+use banrye_harness::folder::Contents;
+
+use crate::cli::check::OwnProblem;
+use crate::commands::problem::use_testlib;
+
+/// Puts the files that the flags name in place of the folder's.
+pub fn apply(own: &OwnProblem, contents: &mut Contents) -> Result<()> {
+    for path in own.files() {
+        ensure!(path.is_file(), "cannot find the file {}", path.display());
+        contents.look_for_testlib(path.parent().unwrap_or(path));
+    }
+    if let Some(first) = own.reference.first() {
+        (contents.correct, contents.is_brute_force) = (own.reference.clone(), true);
+        if contents.name.is_empty() {
+            let stem = first.file_stem().unwrap_or_default();
+            contents.name = saved::problem_at(&first.canonicalize()?, stem);
+        }
+    }
+    contents.validator = own.validator.clone().or(contents.validator.take());
+    contents.checker = own.checker.clone().or(contents.checker.take());
+    if !own.generator.is_empty() {
+        contents.generators = own.generator.clone();
+    }
+    use_testlib(contents, &own.folder.testlib)
+}
