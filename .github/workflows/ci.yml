@@ -15,3 +15,11 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable
       - run: .ci/run
+
+  install:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: .ci/install
