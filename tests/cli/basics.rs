@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Finished, Sandbox};
+use crate::support::{Finished, Sandbox, help_pages};
 
 const RETURNS: &str = "2 2\n.\\\n\\/\n1 1\n";
 const OPEN_ROOM: &str = "3 3\n1 1 0\n1 0 1\n1 0 1\n1 1 1\n";
@@ -123,17 +123,35 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn every_help_has_an_example() {
-    fn check(sandbox: &Sandbox, command: &str) {
-        let help = sandbox.run(&format!("{command} --help")).exits(0).says("Example").stdout;
-        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-        for line in
-            listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "))
-        {
-            match line.split_whitespace().next().unwrap() {
-                "help" => {}
-                name => check(sandbox, &format!("{command} {name}")),
-            }
-        }
+    for (command, help) in help_pages() {
+        assert!(help.contains("Example"), "banrye{command} --help");
     }
-    check(&Sandbox::new(), "");
+}
+
+#[test]
+fn a_flag_that_does_not_apply_is_warned_about() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("verify robot --exhaust 1 --cases 1 --tolerance 1e-6")
+        .complains("--tolerance is ignored: it applies to problem folders only");
+}
+
+#[test]
+fn a_page_is_written_through_a_link() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink("target.html", sandbox.path("link.html")).unwrap();
+    sandbox.run("corpus report robot --html link.html").exits(0);
+    assert!(sandbox.path("link.html").is_symlink() && sandbox.path("target.html").is_file());
+}
+
+#[test]
+fn a_page_that_cannot_be_written_is_refused_before_the_work() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.path("ran");
+    sandbox.write("file", "").script("program", &format!("touch '{}'", ran.display()));
+    for command in ["check robot program", "verify robot"] {
+        let refused = sandbox.run(&format!("{command} --html file/page.html")).exits(2);
+        assert_eq!(refused.complains("cannot write file/page.html").stdout, "");
+    }
+    assert!(!ran.exists());
 }

@@ -53,6 +53,12 @@ fn a_pass_says_what_it_covered_and_never_says_correct() {
 }
 
 #[test]
+fn a_longer_budget_is_not_suggested_when_the_count_ended_the_search() {
+    let report = check_with(&Sandbox::new(), "robot", "solver", "--cases 2 --budget 1h").exits(0);
+    assert!(!report.stdout.contains("--budget"), "{}", report.stdout);
+}
+
+#[test]
 fn the_result_does_not_depend_on_the_jobs() {
     let run = |jobs: u32| {
         let flags = format!("--json --no-corpus --seed 3 --cases 500 --max-size 60 --jobs {jobs}");

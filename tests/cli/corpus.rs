@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use banrye_harness::corpus::Store;
 use banrye_harness::fuzzing::encode;
 use banrye_harness::problems::Voyager;
 use banrye_model::TextInput;
@@ -116,10 +117,21 @@ fn a_damaged_case_is_named_and_hides_no_other() {
 fn a_write_that_was_cut_short_is_no_case_and_can_be_repeated() {
     let sandbox = Sandbox::new();
     sandbox.pipe(sky(0), "corpus add voyager").exits(0);
-    fs::rename(&stored(&sandbox, "in")[0], sandbox.path("corpus/voyager/.tmpAbCdEf")).unwrap();
+    let staged = sandbox.path("corpus/voyager/.banrye-staged-AbCdEf");
+    fs::rename(&stored(&sandbox, "in")[0], &staged).unwrap();
     sandbox.run("corpus replay --corpus corpus").exits(0);
     sandbox.pipe(sky(0), "corpus add voyager").exits(0).says("stored corpus");
-    assert_eq!(own_cases(&sandbox), 1);
+    assert_eq!((own_cases(&sandbox), staged.exists()), (1, false));
+}
+
+#[test]
+fn a_store_holds_the_directorys_lock_until_it_is_dropped() {
+    let sandbox = Sandbox::new();
+    let store = Store::open(&sandbox.path("corpus")).unwrap();
+    let directory = fs::File::open(sandbox.path("corpus")).unwrap();
+    assert!(matches!(directory.try_lock_shared(), Err(fs::TryLockError::WouldBlock)));
+    drop(store);
+    directory.lock_shared().unwrap();
 }
 
 #[test]

@@ -233,6 +233,25 @@ fn a_broken_reference_or_checker_is_never_the_programs_fault() {
 }
 
 #[test]
+fn a_checker_that_dies_of_an_exception_rejects_nothing() {
+    needs!("python3", "node", "javac");
+    // Each accepts the reference's own output, and throws on the program's.
+    let java = r#"class Checker { public static void main(String[] a) throws Exception {
+        Integer.parseInt(java.nio.file.Files.readString(java.nio.file.Path.of(a[1])).trim()); } }"#;
+    let checkers = [
+        ("checker.py", "import sys\nint(open(sys.argv[2]).read())"),
+        ("checker.js", "BigInt(require('fs').readFileSync(process.argv[3], 'utf8'))"),
+        ("Checker.java", java),
+    ];
+    for (name, source) in checkers {
+        let flags = format!("--generator gen.py --checker {name} --cases 2");
+        with_flags(&[("mine.py", "print('two')"), (name, source)], &flags)
+            .exits(3)
+            .says(&format!("{name} fails"));
+    }
+}
+
+#[test]
 fn a_brute_force_that_runs_out_of_time_lowers_the_size() {
     needs!("g++", "python3");
     let slow = [

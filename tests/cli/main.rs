@@ -6,6 +6,7 @@ mod corpus;
 mod folders;
 mod languages;
 mod misbehaving;
+mod promises;
 mod readme;
 mod support;
 mod verify;

@@ -167,10 +167,11 @@ fn a_signal_leaves_nothing_behind() {
     {
         let sandbox = Sandbox::new();
         let started = sandbox.path("started");
+        let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
         sandbox.script(
             "program",
             &format!(
-                "trap '' TERM INT; sleep 1000 & sleep 0.2; touch '{}'; wait",
+                "trap '' TERM INT; sleep 1000 & {escape} sleep 1000 & sleep 0.2; touch '{}'; wait",
                 started.display()
             ),
         );
@@ -211,4 +212,22 @@ fn an_interrupt_while_shrinking_keeps_the_best_so_far() {
         (31..100).contains(&found["size"].as_u64().unwrap())
             && sandbox.path(found["saved"].as_str().unwrap()).exists()
     );
+}
+
+#[test]
+fn an_interrupt_while_confirming_accuses_nobody() {
+    let sandbox = Sandbox::new();
+    let rerun = sandbox.path("mark/rerun");
+    sandbox.script(
+        "program",
+        r#"mkdir "$BANRYE_TEST_MARK" && exit 1; touch "$BANRYE_TEST_MARK/rerun"; sleep 1000"#,
+    );
+    let flags = "--max-size 9 --cases 1 --jobs 1 --time-limit 500s --json";
+    let mut check = command(&sandbox, &format!("check robot program {flags}"));
+    let check = check.stdout(Stdio::piped()).spawn().unwrap();
+    eventually("the second run", || rerun.exists());
+    kill_process(Pid::from_child(&check), Signal::INT).unwrap();
+    let output = check.wait_with_output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["verdict"]), (Some(130), &"interrupted".into()));
 }

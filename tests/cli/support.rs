@@ -133,3 +133,21 @@ pub fn edit(text: &str, old: &str, new: &str) -> String {
     assert!(text.contains(old), "no {old:?} in the text");
     text.replacen(old, new, 1)
 }
+
+/// Each command, as the words after `banrye`, with its `--help`.
+pub fn help_pages() -> Vec<(String, String)> {
+    let sandbox = Sandbox::new();
+    let (mut pending, mut pages) = (vec![String::new()], Vec::new());
+    while let Some(command) = pending.pop() {
+        let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let names = listed
+            .take_while(|line| !line.is_empty())
+            .filter(|line| !line.starts_with("   "))
+            .map(|line| line.split_whitespace().next().unwrap());
+        pending
+            .extend(names.filter(|&name| name != "help").map(|name| format!("{command} {name}")));
+        pages.push((command, help));
+    }
+    pages
+}

@@ -1,0 +1,118 @@
+//! The promised surface. A line may be added to these snapshots, and none may be changed or removed.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Sandbox, edit, example, help_pages, needs};
+
+/// Adds `path.field: type` for each value that is not null.
+fn describe(path: &str, value: &Value, lines: &mut BTreeSet<String>) {
+    let kind = match value {
+        Value::Null => return,
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(items) => {
+            items.iter().for_each(|item| describe(&format!("{path}[]"), item, lines));
+            "list"
+        }
+        // Its keys are data.
+        Value::Object(_) if path.ends_with("cases_by_kind") => "object",
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, it)| describe(&format!("{path}.{name}"), it, lines));
+            return;
+        }
+    };
+    lines.insert(format!("{path}: {kind}\n"));
+}
+
+fn fields(sandbox: &Sandbox, commands: &[&str]) -> String {
+    let mut lines = BTreeSet::new();
+    for command in commands {
+        describe("", &sandbox.run(&format!("{command} --json")).json(), &mut lines);
+    }
+    lines.into_iter().collect()
+}
+
+#[test]
+fn commands_and_flags() {
+    let mut lines = BTreeSet::new();
+    for (command, help) in help_pages() {
+        let options = help.lines().skip_while(|line| *line != "Options:");
+        let headings = options.filter(|it| it.starts_with("  -") || it.starts_with("      --"));
+        for heading in headings {
+            let flag = heading.trim().split("  ").next().unwrap();
+            lines.insert(format!("banrye{command} {flag}\n"));
+        }
+    }
+    insta::assert_snapshot!(lines.into_iter().collect::<String>());
+}
+
+#[test]
+fn check_fields() {
+    needs!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.script("one", "echo 1").script("crash", "echo why >&2; exit 1");
+    sandbox.write("p/correct.py", "1 / 0").write("p/1.in", "1\n");
+    let commands = [
+        "check robot one --max-size 9 --exhaust 1 --cases 9",
+        "check robot crash --max-size 9",
+        "check robot $REPO/examples/robot/reads_before_testing.c --relaxed --cases 400",
+        "check p one",
+    ];
+    insta::assert_snapshot!(fields(&sandbox, &commands));
+}
+
+#[test]
+fn verify_fields() {
+    let commands = ["verify robot --exhaust 4 --cases 50 --max-size 12"];
+    insta::assert_snapshot!(fields(&Sandbox::new(), &commands));
+}
+
+#[test]
+fn audit_fields() {
+    needs!("g++", "python3");
+    let sandbox = Sandbox::new();
+    let correct = example("folders/array/correct.py");
+    sandbox.run("new p").exits(0);
+    sandbox.write("p/rejected_right.py", &correct).write("p/bad.in", "0\n");
+    sandbox.write("q/correct.py", "print(1)").write("q/correct_2.py", "print(2)");
+    sandbox.write("q/1.in", "1\n").write("r/metadata.yaml", "timeLimitMs: soon");
+    fs::remove_file(sandbox.path("p/rejected_overflow.cpp")).unwrap();
+    sandbox.write("p/rejected_zero.py", edit(&correct, "print(best)", "print(0)"));
+    insta::assert_snapshot!(fields(&sandbox, &["verify p q r --cases 5 --jobs 1"]));
+}
+
+#[test]
+fn list_fields() {
+    insta::assert_snapshot!(fields(&Sandbox::new(), &["list"]));
+}
+
+#[test]
+fn corpus_fields() {
+    let sandbox = Sandbox::new();
+    let stored = sandbox.pipe("1 9\n.......C.\n1 2\n", "corpus add voyager").exits(0).stdout;
+    let input = stored.split_whitespace().find(|word| word.ends_with(".in")).unwrap();
+    sandbox.write(&input.replace(".in", ".out"), "U\n0\n").write("corpus/voyager/0-bad.in", "?");
+    let of = |command| fields(&sandbox, &[&format!("corpus {command} voyager --corpus corpus")]);
+    insta::assert_snapshot!(format!("list\n{}\nreplay\n{}", of("list"), of("replay")));
+}
+
+#[test]
+fn a_counterexample_saved_in_the_released_layout_is_replayed() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.script("one", "echo 1");
+    sandbox.write("counterexamples/voyager-f83bfe6ab759.in", "1 1\n.\n1 1\n");
+    let replayed = sandbox.run("check voyager one --json").exits(1).json();
+    assert_eq!(replayed["cases_by_kind"], serde_json::json!({ "saved": 1 }));
+
+    sandbox.write("p/correct.py", "print(2)").write("p/1.in", "1\n");
+    let folder = sandbox.path("p").canonicalize().unwrap();
+    let hash = banrye_harness::files::short_hash(folder.to_str().unwrap());
+    let saved =
+        sandbox.run("check p one --json").exits(1).json()["counterexample"]["saved"].clone();
+    assert_eq!(saved, format!("counterexamples/p.{}-HASH.in", &hash[..6]));
+}
