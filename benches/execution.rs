@@ -31,7 +31,9 @@ fn plain_loop(problem: BuiltinId, program: &Path, builder: &Builder) -> f64 {
     let program = builder.build(program, &BuildOptions::default()).expect("the example builds");
     let directory = builder.workspace().directory().expect("there is room");
     let write = |case: u64| {
-        let text = with_builtin!(problem, B => generate::<B>(&mut Seeded::new(1, case), Domain::Strict, MAX_CELLS).to_string());
+        let text = with_builtin!(problem, B => {
+            generate::<B>(&mut Seeded::new(1, case), Domain::Strict, MAX_CELLS).to_string()
+        });
         let path = directory.join(case.to_string());
         std::fs::write(&path, text).expect("there is room");
         path
@@ -103,7 +105,9 @@ fn main() {
     println!("\npeak resident memory");
     let file = builder.workspace().directory().expect("there is room").join("largest.in");
     for problem in BuiltinId::ALL {
-        let text = with_builtin!(problem, B => extremes::<B>(Domain::Strict, usize::MAX)[0].build().to_string());
+        let text = with_builtin!(problem, B => {
+            extremes::<B>(Domain::Strict, usize::MAX)[0].build().to_string()
+        });
         std::fs::write(&file, text).expect("there is room");
         println!(
             "  solve {:<24}{}",

@@ -33,7 +33,10 @@ fn first_refutations<B: Builtin>(cases: &[&Case], seed: u64) -> Vec<(&'static st
         let mut inputs = Sequence::<B>::new(choices, &stored)
             .take(MAX_CASES)
             .filter_map(|ticket| (ticket.make)());
-        let refutes = |input: B::Input| matches!(solver.answer(&input, 0), Run::Answered(it) if quarry.fails_on(&input, it).is_some());
+        let refutes = |input: B::Input| match solver.answer(&input, 0) {
+            Run::Answered(answer) => quarry.fails_on(&input, answer).is_some(),
+            _ => false,
+        };
         (entry.name, inputs.position(refutes).map(|index| index + 1))
     };
     Implementation::<B>::faulty().map(first).collect()
@@ -42,7 +45,10 @@ fn first_refutations<B: Builtin>(cases: &[&Case], seed: u64) -> Vec<(&'static st
 fn leave_one_out(title: &str, corpus: &Corpus) {
     println!("\n{title}: faults refuted within {MAX_CASES} of check's inputs");
     for seed in SEEDS {
-        let of = |id| with_builtin!(id, B => first_refutations::<B>(&corpus.of(id).collect::<Vec<_>>(), seed));
+        let of = |id| {
+            let cases: Vec<_> = corpus.of(id).collect();
+            with_builtin!(id, B => first_refutations::<B>(&cases, seed))
+        };
         let mut results: Vec<_> = BuiltinId::ALL.into_iter().flat_map(of).collect();
         results.sort_by_key(|(_, place)| std::cmp::Reverse(place.unwrap_or(usize::MAX)));
         let refuted = results.iter().filter(|(_, place)| place.is_some()).count();

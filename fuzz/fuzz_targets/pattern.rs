@@ -7,7 +7,7 @@ unsafe extern "C" {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // SAFETY: it reads `length` bytes, keeps no pointer, and catches the exceptions that it expects.
+    // SAFETY: it reads `length` bytes, keeps no pointer, and catches the expected exceptions.
     assert!(
         unsafe { banrye_check_pattern(bytes.as_ptr(), bytes.len()) },
         "{}",

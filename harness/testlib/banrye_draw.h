@@ -31,7 +31,8 @@ public:
         History &history = enter(site, range);
         Wide value = range.clamp(by_policy(draw, history, range));
         // A count stays within the scale, and mostly makes use of it.
-        if (plan.counts.count(site) && (value > range.simplest() + plan.scale || !(is_rerolled || draw.random.one_in(4)))) {
+        if (plan.counts.count(site)
+            && (value > range.simplest() + plan.scale || !(is_rerolled || draw.random.one_in(4)))) {
             const Wide most = history.values.empty() ? plan.scale : std::min(plan.scale, 30LL);
             value = draw.random.within(range.simplest(), range.clamp(range.simplest() + most));
         }
@@ -51,7 +52,8 @@ public:
 
     std::string text(Site site, const Pattern &pattern, bool is_line) override {
         Draw draw = begin(site);
-        if (!literals.empty() && (draw.policy.one_in(4) || (is_winding_down() && draw.random.one_in(2)))) {
+        if (!literals.empty()
+            && (draw.policy.one_in(4) || (is_winding_down() && draw.random.one_in(2)))) {
             const std::string &word = literals[draw.random.below(literals.size())];
             if (pattern.matches(word)) return word;
         }
@@ -67,7 +69,8 @@ public:
             long long more = std::max(0LL, std::min(extra, item->max - item->min));
             if (item != items.back() && item->max < plan.scale) more = draw.random.within(0, more);
             extra -= more;
-            word += letters(Draw{Random(draw.random.next()), draw.policy}, *item, item->min + more, is_line);
+            word += letters(Draw{Random(draw.random.next()), draw.policy}, *item, item->min + more,
+                            is_line);
         }
         last_length = word.size();
         characters += word.size();
@@ -81,8 +84,8 @@ public:
     }
 
     void check_length(const std::string &input) override {
-        if (trail.length >= std::min(plan.budget, Trail::CAPACITY - 8) || characters > 8 * plan.budget ||
-            input.size() > 64 * plan.budget) {
+        if (trail.length >= std::min(plan.budget, Trail::CAPACITY - 8)
+            || characters > 8 * plan.budget || input.size() > 64 * plan.budget) {
             trail.too_long = true;
             too_long();
         }
@@ -95,7 +98,22 @@ public:
 private:
     static constexpr long long MAX_LENGTH = 1 << 21;
 
-    enum Policy { SMALL, TINY, ANY, EDGE, MIXED, DISTINCT, TREE, RISING, ORDINAL, LABEL, ABOVE, BELOW, FALLING, SAME };
+    enum Policy {
+        SMALL,
+        TINY,
+        ANY,
+        EDGE,
+        MIXED,
+        DISTINCT,
+        TREE,
+        RISING,
+        ORDINAL,
+        LABEL,
+        ABOVE,
+        BELOW,
+        FALLING,
+        SAME
+    };
 
     // `policy` is the same for all draws of a site, and `random` is this draw's own.
     struct Draw {
@@ -157,8 +175,11 @@ private:
     History &enter(Site site, Range range) {
         History &history = histories[site];
         const Site before = recent.empty() ? 0 : recent.back();
-        const bool loop_restarts = before == history.entered_from && before != history.repeated_from;
-        if ((history.values.size() > 1 && loop_restarts) || range.hi != history.range.hi) history.clear();
+        const bool loop_restarts =
+            before == history.entered_from && before != history.repeated_from;
+        if ((history.values.size() > 1 && loop_restarts) || range.hi != history.range.hi) {
+            history.clear();
+        }
         if (history.values.empty()) history.entered_from = before;
         if (history.values.size() == 1) history.repeated_from = before;
         history.range = range;
@@ -179,9 +200,12 @@ private:
     }
 
     Wide by_policy(Draw &draw, History &history, Range range) {
-        static const Policy FIRST[] = {SMALL, SMALL, SMALL, SMALL, TINY, TINY, ANY, ANY, ANY, EDGE, EDGE, MIXED, MIXED, DISTINCT, TREE, RISING};
+        static const Policy FIRST[] = {SMALL, SMALL, SMALL, SMALL, TINY,  TINY,     ANY,  ANY,
+                                       ANY,   EDGE,  EDGE,  MIXED, MIXED, DISTINCT, TREE, RISING};
         Random &random = draw.random;
-        static const Policy AGAIN[] = {SMALL, TINY, ANY, EDGE, MIXED, DISTINCT, DISTINCT, TREE, TREE, TREE, RISING, RISING, ORDINAL, LABEL, LABEL, ABOVE, BELOW, FALLING, SAME, SMALL};
+        static const Policy AGAIN[] = {SMALL, TINY,  ANY,   EDGE,    MIXED,  DISTINCT, DISTINCT,
+                                       TREE,  TREE,  TREE,  RISING,  RISING, ORDINAL,  LABEL,
+                                       LABEL, ABOVE, BELOW, FALLING, SAME,   SMALL};
         Policy policy = is_rerolled ? AGAIN[draw.policy.below(20)] : FIRST[draw.policy.below(16)];
         if (is_free) policy = range.width() <= 4 * plan.scale || random.one_in(3) ? ANY : SMALL;
         const bool ends_edge = !other_end.empty() && range.hi == last_range.hi;
@@ -192,51 +216,48 @@ private:
         const Wide count = history.values.size();
         const Wide step = draw.policy.one_in(2) ? 3 : range.width() / (2 * plan.scale + 1) + 1;
         switch (policy == MIXED ? Policy(random.below(MIXED)) : policy) {
-        case TINY:
-            return random.within(range.simplest(), range.clamp(range.simplest() + 2));
-        case ANY:
-            return random.within(range.lo, range.hi);
+        case TINY: return random.within(range.simplest(), range.clamp(range.simplest() + 2));
+        case ANY: return random.within(range.lo, range.hi);
         case EDGE: {
             const bool is_high = draw.policy.one_in(2) || random.one_in(2);
             const Wide inset = random.one_in(3) ? random.below(3) : 0;
             return is_high ? range.hi - inset : range.lo + inset;
         }
-        case DISTINCT:
-            return distinct(draw, history, range);
-        case TREE:
-            return tree_edge(draw, count, range);
+        case DISTINCT: return distinct(draw, history, range);
+        case TREE: return tree_edge(draw, count, range);
         case RISING:
             return count ? history.values.back() + random.within(1, step) : small(random, range);
         case FALLING:
             return (count ? history.values.back() : range.hi) - random.within(count > 0, step);
-        case ORDINAL:
-            return range.simplest() + (count + draw.policy.below(2)) % range.width();
+        case ORDINAL: return range.simplest() + (count + draw.policy.below(2)) % range.width();
         case LABEL:
             return random.within(range.simplest(), range.clamp(earlier_number(draw.policy)));
-        case ABOVE:
-            return last_value + random.within(1, step);
+        case ABOVE: return last_value + random.within(1, step);
         case BELOW:
-            return random.within(range.clamp(std::min<Wide>(0, last_value - 3)), range.clamp(last_value - 1));
-        case SAME:
-            return earlier_number(draw.policy) - draw.policy.below(2);
-        default:
-            return small(random, range);
+            return random.within(range.clamp(std::min<Wide>(0, last_value - 3)),
+                                 range.clamp(last_value - 1));
+        case SAME: return earlier_number(draw.policy) - draw.policy.below(2);
+        default: return small(random, range);
         }
     }
 
     Wide distinct(Draw &draw, History &history, Range range) {
         if (Wide(history.seen.size()) >= range.width()) history.seen.clear();
-        Wide value = draw.policy.one_in(2) ? draw.random.within(range.lo, range.hi) : small(draw.random, range);
+        Wide value = draw.policy.one_in(2) ? draw.random.within(range.lo, range.hi)
+                                           : small(draw.random, range);
         while (history.seen.count(value)) value = value == range.hi ? range.lo : value + 1;
         return value;
     }
 
     // The first end of edge number `count` of a connected graph on the vertices in `range`.
     Wide tree_edge(Draw &draw, Wide count, Range range) {
-        const Wide vertices = range.width(), turn = draw.policy.one_in(2) ? 0 : draw.policy.below(1000);
+        const Wide vertices = range.width(),
+                   turn = draw.policy.one_in(2) ? 0 : draw.policy.below(1000);
         const bool is_path = draw.policy.one_in(4), is_star = draw.policy.one_in(6);
         const Wide child = count + 1 < vertices ? count + 1 : draw.random.within(1, vertices - 1);
-        const Wide parent = is_path && count + 1 < vertices ? count : is_star ? 0 : draw.random.within(0, child - 1);
+        const Wide parent = is_path && count + 1 < vertices ? count
+                            : is_star                       ? 0
+                                                            : draw.random.within(0, child - 1);
         const bool parent_first = draw.policy.one_in(2) || draw.random.one_in(2);
         other_end.push_back(range.lo + ((parent_first ? child : parent) + turn) % vertices);
         return range.lo + ((parent_first ? parent : child) + turn) % vertices;
@@ -272,23 +293,35 @@ private:
         if (allowed.size() < 80) return allowed;
         std::string named;
         for (const std::string &word : literals) named += word.size() == 1 ? word : "";
-        const std::string guesses[] = {named, named, named, "abc", "abcxyz ", "ABC", "ABCXYZ ", "0123456789", "0123456789  ", "01", "aAbB01"};
+        const std::string guesses[] = {named,          named, named,     "abc",
+                                       "abcxyz ",      "ABC", "ABCXYZ ", "0123456789",
+                                       "0123456789  ", "01",  "aAbB01"};
         std::string kept;
-        for (char letter : guesses[policy.below(11)]) kept += allowed.find(letter) == allowed.npos ? "" : std::string(1, letter);
+        for (char letter : guesses[policy.below(11)]) {
+            kept += allowed.find(letter) == allowed.npos ? "" : std::string(1, letter);
+        }
         return kept.empty() ? "a" : kept;
     }
 
-    std::string letters(Draw draw, const Pattern::Item &item, long long length, bool is_line) const {
+    std::string letters(Draw draw, const Pattern::Item &item, long long length,
+                        bool is_line) const {
         std::string pool = alphabet(draw.policy, item, is_line), word;
         if (pool.empty()) return word;
         // Few different letters make repeats and palindromes, and a common one makes open grids.
         const size_t style = draw.policy.below(4);
-        if (style == 0 && pool.size() > 4) pool = pool.substr(draw.policy.one_in(2) ? 0 : draw.policy.below(pool.size() - 3), 2 + draw.policy.below(2));
+        if (style == 0 && pool.size() > 4) {
+            pool = pool.substr(draw.policy.one_in(2) ? 0 : draw.policy.below(pool.size() - 3),
+                               2 + draw.policy.below(2));
+        }
         if (style == 1) pool.append(3 * pool.size(), pool[draw.policy.below(pool.size())]);
-        for (long long at = 0; at < std::min(length, MAX_LENGTH); at++) word += pool[draw.random.below(pool.size())];
+        for (long long at = 0; at < std::min(length, MAX_LENGTH); at++) {
+            word += pool[draw.random.below(pool.size())];
+        }
         // Statements seldom allow a space at the end of a line, even where a validator does.
         for (size_t at = 0; at < word.size() && pool.find_first_not_of(' ') != pool.npos; at++) {
-            while (word[at] == ' ' && (at == 0 || at + 1 == word.size() || word[at - 1] == ' ')) word[at] = pool[draw.random.below(pool.size())];
+            while (word[at] == ' ' && (at == 0 || at + 1 == word.size() || word[at - 1] == ' ')) {
+                word[at] = pool[draw.random.below(pool.size())];
+            }
         }
         return word;
     }

@@ -11,7 +11,9 @@ namespace banrye {
 
 constexpr int END_OF_INPUT = 255;
 
-inline bool is_blank(int code) { return code == ' ' || code == '\t' || code == '\r' || code == '\n'; }
+inline bool is_blank(int code) {
+    return code == ' ' || code == '\t' || code == '\r' || code == '\n';
+}
 
 class Reader {
 public:
@@ -22,7 +24,8 @@ public:
         Wide value = parse_integer(take_token(name), name);
         if (value != range.clamp(value)) {
             if (!session.is_repairing) {
-                session.reject(called(name) + " is " + decimal(value) + ", outside " + decimal(range.lo) + " to " + decimal(range.hi));
+                session.reject(called(name) + " is " + decimal(value) + ", outside "
+                               + decimal(range.lo) + " to " + decimal(range.hi));
             }
             value = range.clamp(value);
             session.replace(start, decimal(value));
@@ -38,7 +41,8 @@ public:
         const size_t point = std::min(token.find('.'), token.size());
         const Wide places = point == token.size() ? 0 : token.size() - point - 1;
         const double value = std::atof(token.c_str());
-        const bool is_number = compiled("-?(0|[1-9][0-9]*)(|.[0-9]+)").matches(token) && !(token[0] == '-' && value == 0);
+        const bool is_number = compiled("-?(0|[1-9][0-9]*)(|.[0-9]+)").matches(token)
+                               && !(token[0] == '-' && value == 0);
         if (!is_number || places != decimals.clamp(places) || value < lo || value > hi) {
             session.reject(called(name) + " is not a decimal in its range: " + token);
         }
@@ -49,11 +53,18 @@ public:
     // An empty `pattern` allows anything.
     std::string word(Site site, const std::string &pattern, bool is_line, const std::string &name) {
         const Pattern &wanted = compiled(pattern.empty() ? "[^]+" : pattern);
-        if (is_authoring()) append(session.author->text(site, wanted, is_line) + (is_line ? "\n" : ""));
+        if (is_authoring()) {
+            append(session.author->text(site, wanted, is_line) + (is_line ? "\n" : ""));
+        }
         const size_t start = session.at;
-        if (is_line) session.at = std::min(session.text.find_first_of("\r\n", start), session.text.size());
-        const std::string found = is_line ? session.text.substr(start, session.at - start) : take_token(name);
-        if (!pattern.empty() && !wanted.matches(found)) session.reject(called(name) + " does not match " + pattern);
+        if (is_line) {
+            session.at = std::min(session.text.find_first_of("\r\n", start), session.text.size());
+        }
+        const std::string found =
+            is_line ? session.text.substr(start, session.at - start) : take_token(name);
+        if (!pattern.empty() && !wanted.matches(found)) {
+            session.reject(called(name) + " does not match " + pattern);
+        }
         session.note(site, 't', start, {0, 0});
         if (is_line) expect('\n');
         return found;
@@ -63,13 +74,18 @@ public:
         if (is_authoring()) append(std::string(1, wanted));
         if (session.is_repairing && wanted == '\n') drop_until(session.text.find('\n', session.at));
         if (session.at == session.text.size() || session.text[session.at++] != wanted) {
-            session.reject(std::string("expected ") + (wanted == '\n' ? "a line end" : wanted == ' ' ? "a space" : std::string(1, wanted)));
+            session.reject(std::string("expected ")
+                           + (wanted == '\n'  ? "a line end"
+                              : wanted == ' ' ? "a space"
+                                              : std::string(1, wanted)));
         }
     }
 
     void expect_end() {
         if (session.is_repairing) drop_until(session.text.size());
-        if (session.at < session.text.size() || session.must_go_on) session.reject("expected the end of the input");
+        if (session.at < session.text.size() || session.must_go_on) {
+            session.reject("expected the end of the input");
+        }
         session.has_ended = session.has_read_eof = true;
     }
 
@@ -87,7 +103,9 @@ public:
             session.author->falls_short();
             append(session.author->decide(site, 2) == 0 ? "\n" : " ");
         }
-        return session.at < session.text.size() ? static_cast<unsigned char>(session.text[session.at]) : END_OF_INPUT;
+        return session.at < session.text.size()
+                   ? static_cast<unsigned char>(session.text[session.at])
+                   : END_OF_INPUT;
     }
 
     int character(Site site) {
@@ -102,13 +120,16 @@ public:
     // An author writes no white space here, though the validator would take it.
     void skip(const char *blanks) {
         if (session.author) session.author->falls_short();
-        session.at = std::min(session.text.find_first_not_of(blanks, session.at), session.text.size());
+        session.at =
+            std::min(session.text.find_first_not_of(blanks, session.at), session.text.size());
     }
 
     const Pattern &compiled(const std::string &pattern) {
         try {
             const auto known = patterns.find(pattern);
-            return (known != patterns.end() ? known : patterns.emplace(pattern, Pattern(pattern)).first)->second;
+            return (known != patterns.end() ? known
+                                            : patterns.emplace(pattern, Pattern(pattern)).first)
+                ->second;
         } catch (const BadPattern &bad) {
             session.unsupported("the pattern " + pattern + ", which has " + bad.what());
         }
@@ -116,7 +137,8 @@ public:
 
     Wide parse_integer(const std::string &token, const std::string &name) {
         const size_t first = !token.empty() && token[0] == '-';
-        bool is_plain = token.size() > first && token.size() <= 21 && (token[first] != '0' || token == "0");
+        bool is_plain =
+            token.size() > first && token.size() <= 21 && (token[first] != '0' || token == "0");
         Wide value = 0;
         for (size_t at = first; is_plain && at < token.size(); at++) {
             is_plain = token[at] >= '0' && token[at] <= '9';
@@ -133,7 +155,9 @@ private:
 
     static std::string called(const std::string &name) { return name.empty() ? "a value" : name; }
 
-    bool is_authoring() const { return session.author && session.at == session.text.size() && !session.has_ended; }
+    bool is_authoring() const {
+        return session.author && session.at == session.text.size() && !session.has_ended;
+    }
 
     void append(const std::string &more) {
         session.text += more;
@@ -149,7 +173,9 @@ private:
 
     std::string take_token(const std::string &name) {
         const size_t start = session.at;
-        while (session.at < session.text.size() && !is_blank(session.text[session.at])) session.at++;
+        while (session.at < session.text.size() && !is_blank(session.text[session.at])) {
+            session.at++;
+        }
         if (session.at == start) session.reject("expected " + called(name));
         return session.text.substr(start, session.at - start);
     }
@@ -159,9 +185,11 @@ private:
         session.author->falls_short();
         const int places = static_cast<int>(decimals.clamp(2));
         const double unit = std::pow(10.0, std::min(places, 6)), far = 1e15;
-        const Range range{Wide(std::ceil(std::max(lo * unit, -far))), Wide(std::floor(std::min(hi * unit, far)))};
+        const Range range{Wide(std::ceil(std::max(lo * unit, -far))),
+                          Wide(std::floor(std::min(hi * unit, far)))};
         char digits[400];
-        std::snprintf(digits, sizeof digits, "%.*f", std::min(places, 300), double(session.author->integer(site, range)) / unit);
+        std::snprintf(digits, sizeof digits, "%.*f", std::min(places, 300),
+                      double(session.author->integer(site, range)) / unit);
         return digits;
     }
 };

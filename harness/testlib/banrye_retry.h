@@ -17,16 +17,18 @@ constexpr int REJECTED = 70;
 class Retrier {
 public:
     explicit Retrier(Plan first) : plan(std::move(first)), random(plan.seed) {
-        void *memory = mmap(nullptr, sizeof(Trail), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        void *memory =
+            mmap(nullptr, sizeof(Trail), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
         if (memory == MAP_FAILED) _exit(1);
         trail = static_cast<Trail *>(memory);
         plan.budget = budget_for(plan.scale);
     }
 
-    // Returns true in each child, which goes on into the validator. In the parent it exits as soon as
-    // a child has succeeded, and returns false when it gives up.
+    // Returns true in each child, which goes on into the validator. In the parent it exits as soon
+    // as a child has succeeded, and returns false when it gives up.
     bool run() {
-        for (size_t attempt = 0, work = 0; attempt < MAX_ATTEMPTS && work < SPARE_DRAWS + 8 * plan.budget; attempt++) {
+        for (size_t attempt = 0, work = 0;
+             attempt < MAX_ATTEMPTS && work < SPARE_DRAWS + 8 * plan.budget; attempt++) {
             trail->length = 0;
             trail->too_long = false;
             const pid_t child = fork();
@@ -62,7 +64,8 @@ private:
         return static_cast<size_t>(100 + scale * std::max(8LL, std::min(3 * scale, 60LL)));
     }
 
-    // Takes a large value from outside the longest loop for a count. Returns false if there is none.
+    // Takes a large value from outside the longest loop for a count. Returns false if there is
+    // none.
     bool blame_a_count() {
         std::map<Site, size_t> reads;
         for (size_t index = 0; index < trail->length; index++) reads[trail->draws[index].site]++;
@@ -94,12 +97,16 @@ private:
 
     void learn() {
         // A huge count seldom gets as far as being too long before something else goes wrong.
-        if (stalled == PATIENCE / 3 && 4 * trail->length > size_t(plan.scale) && blame_a_count()) return;
+        if (stalled == PATIENCE / 3 && 4 * trail->length > size_t(plan.scale) && blame_a_count()) {
+            return;
+        }
         stalled = trail->length > reached.size() ? 0 : stalled + 1;
         if (trail->length >= reached.size()) {
             best = plan;
             reached.resize(trail->length);
-            for (size_t index = 0; index < trail->length; index++) reached[index] = trail->draws[index].site;
+            for (size_t index = 0; index < trail->length; index++) {
+                reached[index] = trail->draws[index].site;
+            }
         }
         plan = best;
         if (stalled >= PATIENCE || reached.empty()) return restart();
@@ -114,7 +121,9 @@ private:
             // A condition on the whole input can fail because of any part of it.
             plan.redrawn[random.below(reached.size())] = random.next();
         } else {
-            const size_t back = move < 18 ? random.below(std::min<size_t>(move < 16 ? 1 : 3, last + 1)) : random.below(last + 1);
+            const size_t back = move < 18
+                                    ? random.below(std::min<size_t>(move < 16 ? 1 : 3, last + 1))
+                                    : random.below(last + 1);
             const Site site = reached[last - back];
             const size_t first = std::find(reached.begin(), reached.end(), site) - reached.begin();
             plan.rerolled[site] = random.next();
@@ -125,7 +134,8 @@ private:
     // Conditions are easier to meet by chance in a smaller input.
     void restart() {
         plan.seed = random.next();
-        plan.scale = plan.scale > 3 ? plan.scale / 2 + 1 : static_cast<long long>(random.within(2, 5));
+        plan.scale =
+            plan.scale > 3 ? plan.scale / 2 + 1 : static_cast<long long>(random.within(2, 5));
         plan.rerolled.clear();
         plan.redrawn.clear();
         reached.clear();

@@ -68,7 +68,8 @@ public:
     void note(Site site, char kind, size_t start, Range range) {
         if (mode != "record") return;
         atom_count++;
-        atoms += std::to_string(site) + ' ' + kind + ' ' + std::to_string(start) + ' ' + std::to_string(at) + ' ';
+        atoms += std::to_string(site) + ' ' + kind + ' ' + std::to_string(start) + ' '
+                 + std::to_string(at) + ' ';
         atoms += decimal(range.lo) + ' ' + decimal(range.hi) + '\n';
     }
 
@@ -80,7 +81,8 @@ public:
 
     [[noreturn]] void reject(const std::string &reason) {
         if (mode == "draw") _exit(REJECTED);
-        const size_t line = 1 + std::count(text.begin(), text.begin() + (at > 0 ? at - 1 : 0), '\n');
+        const size_t line =
+            1 + std::count(text.begin(), text.begin() + (at > 0 ? at - 1 : 0), '\n');
         leave("no line " + std::to_string(line) + ": " + reason + "\n");
     }
 
@@ -107,7 +109,8 @@ private:
         if (!retrier->run()) leave("no attempt met the validator's conditions\n");
         for (const auto &policy : retrier->plan.rerolled) {
             atom_count++;
-            atoms += "policy " + std::to_string(policy.first) + ' ' + std::to_string(policy.second) + '\n';
+            atoms += "policy " + std::to_string(policy.first) + ' ' + std::to_string(policy.second)
+                     + '\n';
         }
         author = new Drawer(retrier->plan, literals, *retrier->trail, [] { _exit(REJECTED); });
     }

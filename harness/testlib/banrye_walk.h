@@ -13,8 +13,10 @@ namespace banrye {
 class Walker : public Author {
 public:
     // It need not reach inputs with more tokens than `most_tokens`, or as many in more bytes.
-    Walker(size_t most_tokens, size_t most_bytes, std::vector<long long> chosen, std::function<void()> on_too_long)
-        : max_tokens(most_tokens), max_bytes(most_bytes), choices(std::move(chosen)), too_long(std::move(on_too_long)) {}
+    Walker(size_t most_tokens, size_t most_bytes, std::vector<long long> chosen,
+           std::function<void()> on_too_long)
+        : max_tokens(most_tokens), max_bytes(most_bytes), choices(std::move(chosen)),
+          too_long(std::move(on_too_long)) {}
 
     // Option 0 is the value nearest to zero; then come those above it, then those below.
     Wide integer(Site, Range range) override {
@@ -61,7 +63,9 @@ private:
 
     // How long the next token may be. Only the last one is bounded.
     long long room() const {
-        return tokens + 1 < max_tokens ? INT_MAX : static_cast<long long>(max_bytes - std::min(bytes, max_bytes));
+        return tokens + 1 < max_tokens
+                   ? INT_MAX
+                   : static_cast<long long>(max_bytes - std::min(bytes, max_bytes));
     }
 
     long long choose(Wide count) {
@@ -80,7 +84,8 @@ private:
             if (letters.size() != item.set.count() || item.set[' ']) falls_short();
             if (room() < item.min) too_long();
             const long long length = item.min + choose(std::min(item.max, room()) - item.min + 1);
-            for (long long at = 0; at < length && !letters.empty() && word.size() <= MAX_BYTES; at++) {
+            for (long long at = 0; at < length && !letters.empty() && word.size() <= MAX_BYTES;
+                 at++) {
                 word += letters[choose(letters.size())];
             }
         }

@@ -116,7 +116,7 @@ public final class BanryeHost {
             }
             parkedThreads += parked.isEmpty() ? 0 : activeCount();
             // A thread that waits for a parked one will never run again, but any other might.
-            boolean stray = others(main).anyMatch(thread -> thread.getState() != Thread.State.WAITING);
+            boolean stray = others(main).anyMatch(it -> it.getState() != Thread.State.WAITING);
             return stray ? STRAY_THREAD : status;
         }
 
@@ -129,7 +129,7 @@ public final class BanryeHost {
         private Stream<Thread> others(Thread main) {
             Thread[] threads = new Thread[activeCount() + 8];
             return Arrays.stream(threads, 0, enumerate(threads))
-                    .filter(thread -> thread != main && thread.isAlive() && !parked.contains(thread));
+                    .filter(it -> it != main && it.isAlive() && !parked.contains(it));
         }
 
         private void runMain(BanryeLoader.Classes classes, String mainClass) {

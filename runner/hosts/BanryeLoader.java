@@ -77,7 +77,8 @@ final class BanryeLoader extends ClassLoader {
             try (Stream<Path> paths = Files.walk(directory)) {
                 for (Path path : paths.filter(Files::isRegularFile).toArray(Path[]::new)) {
                     String name = directory.relativize(path).toString().replace('/', '.');
-                    files.put(name.replaceFirst("\\.class$", ""), redirect(Files.readAllBytes(path)));
+                    byte[] redirected = redirect(Files.readAllBytes(path));
+                    files.put(name.replaceFirst("\\.class$", ""), redirected);
                 }
             }
         }
@@ -99,7 +100,8 @@ final class BanryeLoader extends ClassLoader {
             // Two entries are appended: the host's name at `count`, and its class after that.
             for (int offset : offsets) {
                 if (offset > 0 && (file[offset - 1] == FIELD || file[offset - 1] == METHOD)) {
-                    String member = name(bytes, offsets, offset) + "." + name(bytes, offsets, offset + 2);
+                    String member =
+                            name(bytes, offsets, offset) + "." + name(bytes, offsets, offset + 2);
                     if (REDIRECTED.contains(member)) {
                         bytes.putChar(offset, (char) (count + 1));
                     } else if (DISTURBING.contains(member)) {

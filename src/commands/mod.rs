@@ -1,4 +1,4 @@
-//! One module for each command: it turns arguments into a call to the harness, and picks the output.
+//! One module for each command: it calls the harness with its arguments, and picks the output.
 
 mod check;
 mod corpus;

@@ -15,12 +15,13 @@ pub struct Film {
 impl Film {
     pub fn of(picture: &Picture) -> Self {
         let board = |Board { terrain, deadlines, origin, .. }: &Board| {
+            let tones = terrain.cells().iter().map(|cell| char::from(b'0' + cell.1 as u8));
             json!({
                 "rows": terrain.rows(),
                 "cols": terrain.cols(),
                 "origin": origin,
                 "symbols": terrain.cells().iter().map(|cell| cell.0).collect::<String>(),
-                "tones": terrain.cells().iter().map(|cell| char::from(b'0' + cell.1 as u8)).collect::<String>(),
+                "tones": tones.collect::<String>(),
                 "deadlines": deadlines.as_ref().map(|grid| grid.cells()),
             })
         };

@@ -20,7 +20,7 @@ pub fn audits(audits: &[(&Path, Result<Audit, String>)], exit: Exit) -> Value {
             "distinct_draws": audit.distinct_draws,
             "correct_solutions": audit.correct,
             "agreed_cases": audit.agreed,
-            "disagreement": audit.doubt.as_ref().map(|it| format!("{}\n{}", it.reason, it.evidence)),
+            "disagreement": audit.doubt.as_ref().map(super::doubt),
             "rejected": audit.rejected.iter().map(rejected).collect::<Vec<_>>(),
             "warnings": audit.warnings,
         }),

@@ -12,14 +12,13 @@ pub fn check(checked: &Checked) -> Value {
     let (report, tally) = (&checked.report, &checked.report.tally);
     let (verdict, reason) = match &report.verdict {
         Verdict::Fails(found) => (found.kind.name(), None),
-        Verdict::CannotJudge(doubt) => {
-            ("cannot-judge", Some(format!("{}\n{}", doubt.reason, doubt.evidence)))
-        }
+        Verdict::CannotJudge(doubt) => ("cannot-judge", Some(super::doubt(doubt))),
         Verdict::Pass if checked.interrupted => ("interrupted", None),
         Verdict::Pass => ("pass", None),
     };
     let skipped =
         tally.doubts.iter().map(|(doubt, cases)| json!({ "reason": doubt.reason, "cases": cases }));
+    let kinds = tally.kinds.iter().map(|&(kind, cases)| (kind.into(), cases.into()));
     json!({
         "verdict": verdict,
         "seed": checked.seed,
@@ -27,7 +26,7 @@ pub fn check(checked: &Checked) -> Value {
         "search_seconds": super::seconds(report.search_time),
         "counterexample": checked.counterexample().map(|found| counterexample(found, checked)),
         "reason": reason,
-        "cases_by_kind": tally.kinds.iter().map(|&(kind, cases)| (kind.into(), cases.into())).collect::<Map<_, _>>(),
+        "cases_by_kind": kinds.collect::<Map<_, _>>(),
         "sanitizer_cases": report.sanitizer_cases,
         "exhausted_size": tally.exhausted,
         "behaviours_missed": checked.behaviours.as_ref().map(|(_, missed)| missed),

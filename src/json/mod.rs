@@ -8,6 +8,7 @@ pub mod corpus;
 mod verify;
 
 use anyhow::Result;
+use banrye_harness::check::Doubt;
 use serde_json::Value;
 
 pub use audit::audits;
@@ -21,4 +22,8 @@ pub fn print(value: &Value) -> Result<()> {
 
 fn seconds(time: std::time::Duration) -> f64 {
     time.as_micros() as f64 / 1e6
+}
+
+fn doubt(doubt: &Doubt) -> String {
+    format!("{}\n{}", doubt.reason, doubt.evidence)
 }

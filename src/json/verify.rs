@@ -19,9 +19,10 @@ pub fn verification(reports: &[Report], exit: Exit, seed: u64, elapsed: Duration
 }
 
 fn problem(report: &Report) -> Value {
-    let enumerations = report.sweeps.iter().map(
-        |sweep| json!({ "inputs": sweep.description, "cases": sweep.done, "complete": sweep.done == sweep.total }),
-    );
+    let enumerations = report.sweeps.iter().map(|sweep| {
+        let complete = sweep.done == sweep.total;
+        json!({ "inputs": sweep.description, "cases": sweep.done, "complete": complete })
+    });
     json!({
         "name": report.problem.name(),
         "cases": report.cases(),
@@ -40,7 +41,8 @@ fn problem(report: &Report) -> Value {
 fn disagreement(found: &Disagreement) -> Value {
     let answers =
         found.answers.iter().map(|(name, outcome)| (name.to_string(), outcome.summary().into()));
-    json!({ "input": found.input, "domain": found.domain.name(), "answers": answers.collect::<Map<_, _>>() })
+    let answers: Map<_, _> = answers.collect();
+    json!({ "input": found.input, "domain": found.domain.name(), "answers": answers })
 }
 
 fn fault(fault: &FaultReport) -> Value {

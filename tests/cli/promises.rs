@@ -1,4 +1,5 @@
-//! The promised surface. A line may be added to these snapshots, and none may be changed or removed.
+//! The promised surface. A line may be added to these snapshots, and none may be changed or
+//! removed.
 
 use std::collections::BTreeSet;
 use std::fs;

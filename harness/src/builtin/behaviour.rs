@@ -70,7 +70,10 @@ macro_rules! behaviours {
             $crate::builtin::behaviour::Behaviour {
                 name: $name,
                 meaning: $meaning,
-                relaxed_only: matches!(banrye_model::Domain::$domain, banrye_model::Domain::Relaxed),
+                relaxed_only: matches!(
+                    banrye_model::Domain::$domain,
+                    banrye_model::Domain::Relaxed
+                ),
             }
         ),*];
     };

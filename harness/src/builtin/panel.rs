@@ -113,7 +113,8 @@ impl<B: Builtin> Panel<B> {
 }
 
 impl Disagreement {
-    /// The output that more than half of the implementations that finished gave, if at least two did.
+    /// The output that more than half of the implementations that finished gave, if at least two
+    /// did.
     pub fn majority(&self) -> Option<&str> {
         let outputs =
             || self.answers.iter().filter(|it| it.1.mishap.is_none()).map(|it| &it.1.output);

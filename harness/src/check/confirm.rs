@@ -22,8 +22,8 @@ pub(super) struct Confirmed<Input> {
 }
 
 impl<E: Exam> Trial<'_, E> {
-    /// Runs the input cold, and decides what kind of failure it is. `seen` counts as one of the runs
-    /// if it was cold.
+    /// Runs the input cold, and decides what kind of failure it is. `seen` counts as one of the
+    /// runs if it was cold.
     pub fn confirm(
         &self,
         input: InputOf<E>,

@@ -55,7 +55,8 @@ impl<E: Exam> Examination<'_, E> {
         self.explain(best, below, found_size, vouched_by).map(Ok)
     }
 
-    /// An endless loop shows within a few start-up times, so a try need not wait for the full limit.
+    /// An endless loop shows within a few start-up times, so a try need not wait for the full
+    /// limit.
     pub fn hasty_limits(&self, kind: FailureKind, size: usize) -> Limits {
         let full = self.trial.limits();
         let start_up = self.typical_time.unwrap_or(full.time / 30);

@@ -36,8 +36,8 @@ pub enum StoreError {
     OtherAnswer(PathBuf),
 }
 
-/// A corpus directory that is being changed. Other processes wait to read or change it, so none sees
-/// half a case, and none deletes a case that another is pinning.
+/// A corpus directory that is being changed. Other processes wait to read or change it, so none
+/// sees half a case, and none deletes a case that another is pinning.
 pub struct Store {
     root: PathBuf,
     /// Absent where the file system has no locks.

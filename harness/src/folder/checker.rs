@@ -75,7 +75,8 @@ fn failure(checker: &Runner, how: &str, input: &str, said: &str) -> Doubt {
         .showing(&format!("{}\n{said}", excerpt(input)))
 }
 
-/// Whether the outputs differ only in numbers, each by at most `tolerance`, absolutely or relatively.
+/// Whether the outputs differ only in numbers, each by at most `tolerance`, absolutely or
+/// relatively.
 fn are_close(expected: &str, actual: &str, tolerance: f64) -> bool {
     let number = |token: &str| token.parse::<f64>().ok().filter(|it| it.is_finite());
     let (expected, actual) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());

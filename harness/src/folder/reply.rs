@@ -1,4 +1,4 @@
-//! What a validator that was built against our header prints. See `harness/testlib/banrye_session.h`.
+//! What a validator built against our header prints. See `harness/testlib/banrye_session.h`.
 
 /// What it says of an input that it accepts.
 pub(super) struct Reply {

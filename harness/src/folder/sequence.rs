@@ -86,7 +86,8 @@ impl Folder<'_> {
         Ticket::lazy(kind, move || make().filter(|input| self.is_wanted(input)))
     }
 
-    /// A fixed input with a few values changed. It keeps what a validator's loose pattern would not.
+    /// A fixed input with a few values changed. It keeps what a validator's loose pattern would
+    /// not.
     fn mutated(&self, index: u64) -> Option<Text> {
         let source: &mut dyn Source = &mut Seeded::new(self.choices.seed, index);
         let small: Vec<_> =

@@ -104,7 +104,8 @@ impl Structure {
         self.line_starts[line]..self.line_starts[line + 1]
     }
 
-    /// The atoms that the one at `index` can have a bearing on: those before its site is read again.
+    /// The atoms that the one at `index` can have a bearing on: those before its site is read
+    /// again.
     pub fn scope(&self, index: usize) -> &[Atom] {
         let rest = &self.atoms[index + 1..];
         &rest[..rest

@@ -17,7 +17,8 @@ const TESTLIB_HOME: &str = "https://github.com/MikeMirzayanov/testlib";
 pub(super) enum Role {
     /// Built as a judge would build it.
     Solution,
-    /// A generator, validator or checker. These spend their time compiling, so they are built quickly.
+    /// A generator, validator or checker. These spend their time compiling, so they are built
+    /// quickly.
     Helper,
 }
 

@@ -122,8 +122,8 @@ impl Job<'_> {
         }
     }
 
-    /// The directory that `make` fills, from the cache if it has one for this source, these options,
-    /// this compiler and `key`.
+    /// The directory that `make` fills, from the cache if it has one for this source, these
+    /// options, this compiler and `key`.
     pub fn cached(
         &self,
         compiler: &Words,

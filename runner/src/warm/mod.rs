@@ -141,8 +141,8 @@ impl WarmHost {
     }
 }
 
-/// Gives the child `descriptors` as its request and reply channel. `Command` has no safe way to pass
-/// any but the standard three.
+/// Gives the child `descriptors` as its request and reply channel. `Command` has no safe way to
+/// pass any but the standard three.
 #[expect(unsafe_code)]
 fn pass_descriptors(command: &mut Command, descriptors: [i32; 2]) {
     let duplicate = move || {
