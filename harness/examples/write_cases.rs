@@ -35,9 +35,18 @@ fn write<B: Builtin>(directory: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let root = PathBuf::from(std::env::args_os().nth(1).ok_or("name a directory")?);
+fn write_all(root: &Path) -> Result<(), Box<dyn Error>> {
     BuiltinId::ALL
         .into_iter()
         .try_for_each(|id| with_builtin!(id, B => write::<B>(&root.join(id.name()))))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    write_all(&PathBuf::from(std::env::args_os().nth(1).ok_or("name a directory")?))
+}
+
+/// So that `cargo test` runs every input that mutation testing counts on.
+#[test]
+fn the_sound_implementations_agree_on_the_sample() {
+    write_all(tempfile::tempdir().unwrap().path()).unwrap();
 }
