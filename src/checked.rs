@@ -99,8 +99,8 @@ impl Checked {
             if let Some((total, missed)) = &self.behaviours {
                 fact("reached", behaviours_reached(*total, missed));
             }
-            if let Some(cases) = sanitizer_cases {
-                fact("sanitizers", format!("the first {} again", count(*cases, "input")));
+            if let Some(cases) = sanitizer_cases.filter(|&cases| cases > 0) {
+                fact("sanitizers", format!("the first {} again", count(cases, "input")));
             }
             let how = self.host.map_or("cold".into(), |host| {
                 format!("warm, in {host}, with checks against cold runs")

@@ -150,14 +150,21 @@ fn the_sanitizer_build_exposes_the_notes_robot_bugs() {
 }
 
 #[test]
+#[cfg(target_env = "gnu")]
+fn a_preloaded_library_does_not_stop_the_sanitizers() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let mut check = sandbox.command("check robot $REPO/examples/robot/right.c --cases 5 --json");
+    check.env("LD_PRELOAD", "libm.so.6");
+    assert_eq!(Finished::of(check, "").exits(0).json()["sanitizer_cases"], 5);
+}
+
+#[test]
 fn an_array_that_is_slightly_too_small_is_found_early() {
-    needs!("python3");
-    let source = edit(&example("voyager/right.py"), "times = ", "assert len(rows) < 500\ntimes = ");
-    let found = Sandbox::new()
-        .write("a.py", source)
-        .run("check voyager a.py --cases 50 --jobs 1 --json")
-        .exits(1)
-        .json();
+    let solve = format!("'{}' solve voyager", env!("CARGO_BIN_EXE_banrye"));
+    let body = format!("read n m; [ $n -lt 500 ] && (echo $n $m; cat) | {solve}");
+    let check = "check voyager small --cases 50 --jobs 1 --json";
+    let found = Sandbox::new().script("small", &body).run(check).exits(1).json();
     assert_eq!(
         (&found["counterexample"]["size"], &found["counterexample"]["minimal"]),
         (&json!(500), &json!(false))

@@ -68,7 +68,7 @@ fn check_fields() {
 
 #[test]
 fn verify_fields() {
-    let commands = ["verify robot --exhaust 4 --cases 50 --max-size 12"];
+    let commands = ["verify robot --exhaust 4 --cases 50 --max-size 12 --budget 1h"];
     insta::assert_snapshot!(fields(&Sandbox::new(), &commands));
 }
 
@@ -115,5 +115,5 @@ fn a_counterexample_saved_in_the_released_layout_is_replayed() {
     let hash = banrye_harness::files::short_hash(folder.to_str().unwrap());
     let saved =
         sandbox.run("check p one --json").exits(1).json()["counterexample"]["saved"].clone();
-    assert_eq!(saved, format!("counterexamples/p.{}-HASH.in", &hash[..6]));
+    assert_eq!(saved, format!("counterexamples/p.{}-50cc1102b1c6.in", &hash[..6]));
 }

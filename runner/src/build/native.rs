@@ -32,9 +32,11 @@ const SANITIZERS: [&str; 6] = [
     "-fno-sanitize-recover=all",
 ];
 const PATTERN_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+/// The runtime would refuse to start under any `LD_PRELOAD` if it checked the link order.
 const SANITIZER_SETTINGS: (&str, &str) = (
     "ASAN_OPTIONS",
-    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:print_legend=0:color=never",
+    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
+     verify_asan_link_order=0:print_legend=0:color=never",
 );
 
 pub(super) fn c_family(job: &Job<'_>) -> Result<Program, BuildError> {
