@@ -97,3 +97,17 @@ impl<T> IndexMut<Point> for Grid<T> {
         &mut self.cells[point.row * self.cols + point.col]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_written_at_its_place_in_reading_order() {
+        let mut grid = Grid::filled(2, 3, 0);
+        for (number, point) in grid.points().enumerate() {
+            grid[point] = number;
+        }
+        assert_eq!(grid.cells(), [0, 1, 2, 3, 4, 5]);
+    }
+}

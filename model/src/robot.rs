@@ -151,3 +151,20 @@ impl fmt::Display for Answer {
         writeln!(f, "{}", self.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clean_row_takes_the_fast_path() {
+        for text in ["1 0 1\n", "1 0 1 ", "1 0 1\r\n"] {
+            let (mut scanner, mut tiles) = (Scanner::new(text), [Tile::Floor; 3]);
+            assert!(read_clean_row(&mut scanner, &mut tiles));
+            assert_eq!(
+                (tiles, scanner.rest()),
+                ([Tile::Wall, Tile::Floor, Tile::Wall], &text[5..])
+            );
+        }
+    }
+}

@@ -172,3 +172,15 @@ impl fmt::Display for Answer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clean_row_takes_the_fast_path() {
+        let (mut scanner, mut cells) = (Scanner::new("./\\C\n"), [Cell::Empty; 4]);
+        assert!(read_ascii_row(&mut scanner, &mut cells));
+        assert_eq!((cells, scanner.rest()), (Cell::ALL, "\n"));
+    }
+}
