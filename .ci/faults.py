@@ -105,7 +105,7 @@ def finish(process: subprocess.Popen[str], statuses: list[int]) -> str:
     out, errors = process.communicate(timeout=300)
     said = f"{process.args!r} ended with {process.returncode}:\n{out}{errors}"
     assert process.returncode in statuses and "panicked" not in errors, said
-    assert process.returncode not in (2, 3) or "space" in out + errors, f"no cause given: {said}"
+    assert process.returncode not in (2, 3) or "No space left" in said, f"no cause given: {said}"
     return out
 
 
