@@ -87,7 +87,7 @@ pub struct Add {
     /// Store the cases in this directory
     #[arg(long, value_name = "DIR", default_value = "corpus")]
     pub corpus: PathBuf,
-    /// A few words for the file name [default: the name of FILE]
+    /// A few words for the file name; a known case keeps its own [default: the name of FILE]
     #[arg(long, value_name = "WORDS")]
     pub label: Option<String>,
     /// A sentence on why the case is kept
