@@ -70,17 +70,20 @@ fn measure<'a>(stored: &'a corpus::Corpus, problems: &[BuiltinId]) -> Vec<(Built
     or_all(problems).into_iter().map(reach).collect()
 }
 
+/// `known` with the store's cases added, and a warning for each damaged one.
+fn read_store(store: &Store, mut known: corpus::Corpus) -> Result<corpus::Corpus> {
+    store.read_into(&mut known)?;
+    known.damaged.iter().for_each(terminal::warn);
+    Ok(known)
+}
+
 fn prune(problems: &[BuiltinId], own: Option<&Path>, delete: bool, page: &mut Page) -> Result<()> {
-    let mut stored = corpus::Corpus::default();
     let store = own.filter(|it| delete && it.is_dir()).map(Store::open).transpose()?;
-    match (&store, own) {
-        (Some(store), _) => {
-            store.read_into(&mut stored)?;
-            stored.damaged.iter().for_each(terminal::warn);
-        }
-        (None, Some(own)) => stored = shipped::only(own)?,
-        (None, None) => stored = shipped::with(None)?,
-    }
+    let stored = match (&store, own) {
+        (Some(store), _) => read_store(store, corpus::Corpus::default())?,
+        (None, Some(own)) => shipped::only(own)?,
+        (None, None) => shipped::with(None)?,
+    };
     for (id, reach) in measure(&stored, problems) {
         let spare = corpus::prunable(&reach);
         if let Some(store) = &store {
@@ -118,9 +121,8 @@ fn add<B: Builtin>(args: &Add, page: &mut Page) -> Result<Exit> {
     // Read them all first, so that one bad file stores nothing.
     let paths = if args.files.is_empty() { &["-".into()][..] } else { &args.files };
     let inputs = paths.iter().map(|path| read::<B>(path, args)).collect::<Result<Vec<_>>>()?;
-    let (store, mut stored) = (Store::open(&args.corpus)?, shipped::with(None)?);
-    store.read_into(&mut stored)?;
-    stored.damaged.iter().for_each(terminal::warn);
+    let store = Store::open(&args.corpus)?;
+    let mut stored = read_store(&store, shipped::with(None)?)?;
     let mut exit = Exit::Clean;
     for (input, file_label) in inputs {
         let origin = if args.bug { Origin::Bug } else { Origin::Person };

@@ -44,7 +44,7 @@ pub fn run(args: &Verify) -> Result<Exit> {
 
 /// A folder that cannot be used is reported, and does not keep the others from being audited.
 fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
-    ensure!(args.html.is_none(), "--html applies to the built-in problems only");
+    ensure!(args.html.is_none(), "--html applies to {BUILTINS} only");
     warn_if_ignored("--corpus", args.corpus.corpus.is_some(), BUILTINS);
     let bench = Workbench::open()?;
     let mut audits = Vec::new();

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::io;
 use std::iter::Peekable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use std::time::{Duration, Instant};
 
 use banrye_runner::Mode;

@@ -24,7 +24,7 @@ pub struct Contents {
     pub generators: Vec<PathBuf>,
     /// Programs that print one input.
     pub single_generators: Vec<PathBuf>,
-    /// Supplies as files.
+    /// Inputs as files.
     pub fixed: Vec<PathBuf>,
     /// The input validator.
     pub validator: Option<PathBuf>,
