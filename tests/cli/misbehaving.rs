@@ -1,6 +1,7 @@
 //! Programs that misbehave get the right verdict, and nothing of them is left afterwards.
 
 use std::fs;
+use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -35,6 +36,18 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
         assert!(Instant::now() < deadline, "still waiting for {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// The report of a check that gets SIGINT once `sign` exists. It must end with status 130.
+#[track_caller]
+fn interrupted(sandbox: &Sandbox, check: &str, sign: &Path) -> serde_json::Value {
+    let check =
+        command(sandbox, &format!("{check} --json")).stdout(Stdio::piped()).spawn().unwrap();
+    eventually(&sign.display().to_string(), || sign.exists());
+    kill_process(Pid::from_child(&check), Signal::INT).unwrap();
+    let output = check.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 #[track_caller]
@@ -198,16 +211,9 @@ fn an_interrupt_while_shrinking_keeps_the_best_so_far() {
         ),
     );
     sandbox.write("wide.in", format!("1 100\n{}\n1 1\n", ".".repeat(100)));
-    let check = command(&sandbox, "check voyager program --input wide.in --cases 1 --json")
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    eventually("a small input", || small.exists());
-    kill_process(Pid::from_child(&check), Signal::INT).unwrap();
-    let output = check.wait_with_output().unwrap();
-    let found =
-        &serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["counterexample"];
-    assert_eq!((output.status.code(), &found["minimal"]), (Some(130), &false.into()));
+    let report = interrupted(&sandbox, "check voyager program --input wide.in --cases 1", &small);
+    let found = &report["counterexample"];
+    assert_eq!(found["minimal"], false);
     assert!(
         (31..100).contains(&found["size"].as_u64().unwrap())
             && sandbox.path(found["saved"].as_str().unwrap()).exists()
@@ -222,12 +228,6 @@ fn an_interrupt_while_confirming_accuses_nobody() {
         "program",
         r#"mkdir "$BANRYE_TEST_MARK" && exit 1; touch "$BANRYE_TEST_MARK/rerun"; sleep 1000"#,
     );
-    let flags = "--max-size 9 --cases 1 --jobs 1 --time-limit 500s --json";
-    let mut check = command(&sandbox, &format!("check robot program {flags}"));
-    let check = check.stdout(Stdio::piped()).spawn().unwrap();
-    eventually("the second run", || rerun.exists());
-    kill_process(Pid::from_child(&check), Signal::INT).unwrap();
-    let output = check.wait_with_output().unwrap();
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &report["verdict"]), (Some(130), &"interrupted".into()));
+    let check = "check robot program --max-size 9 --cases 1 --jobs 1 --time-limit 500s";
+    assert_eq!(interrupted(&sandbox, check, &rerun)["verdict"], "interrupted");
 }
