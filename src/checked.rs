@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use banrye_harness::check::{Build, Counterexample, Report, Verdict};
+use banrye_harness::compare::{Basis, Comparison};
 
 use crate::terminal::{behaviours_reached, count, grouped};
 
@@ -11,6 +12,8 @@ pub struct Checked {
     pub program: String,
     pub seed: u64,
     pub interrupted: bool,
+    /// Whether the user gave `--compare`.
+    pub is_comparison_chosen: bool,
     /// What size is measured in: `cell` or `token`.
     pub unit: &'static str,
     /// The kind of warm host that was in use at the end.
@@ -26,6 +29,26 @@ impl Checked {
         match &self.report.verdict {
             Verdict::Fails(found) => Some(found),
             _ => None,
+        }
+    }
+
+    /// How the counterexample's output was judged, or else the strictest way in which any was.
+    pub fn basis(&self) -> Option<Basis> {
+        match self.counterexample() {
+            Some(found) => found.judgement.as_ref().map(|it| it.basis),
+            None => self.report.tally.basis,
+        }
+    }
+
+    fn comparison(&self, basis: Basis) -> &'static str {
+        match basis {
+            Basis::Text(Comparison::Tokens) => "by tokens; spacing does not count",
+            Basis::Text(Comparison::Lines) if self.is_comparison_chosen => "by lines",
+            Basis::Text(Comparison::Lines) => {
+                "by lines where the answer is a picture or is aligned; see --compare"
+            }
+            Basis::Text(Comparison::Exact) => "exactly, byte for byte",
+            Basis::Checker => "by the checker",
         }
     }
 
@@ -110,6 +133,7 @@ impl Checked {
                 format!("{how}; the slowest run took {:.2} s", tally.slowest.as_secs_f64()),
             );
         }
+        self.basis().iter().for_each(|&basis| fact("compared", self.comparison(basis).into()));
 
         for (doubt, times) in &tally.doubts {
             fact("skipped", format!("{}: {}", count(*times, "input"), doubt.reason));

@@ -18,7 +18,14 @@ use clap::Parser;
 use exit::Exit;
 
 fn main() -> ExitCode {
-    let exit = commands::run(cli::Cli::parse().command).unwrap_or_else(|error| {
+    let arguments = cli::Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() {
+            json::report_error(error.to_string().trim_start_matches("error: "));
+        }
+        error.exit()
+    });
+    let exit = commands::run(arguments.command).unwrap_or_else(|error| {
+        json::report_error(&format!("{error:#}"));
         terminal::error(&error);
         if interrupt::happened() { Exit::Interrupted } else { Exit::Usage }
     });

@@ -6,19 +6,22 @@ use crate::outcome::{FailureKind, Mishap, Outcome};
 
 const STDERR_LINES: usize = 12;
 
-/// What `program` did under `limits`.
-pub(crate) fn outcome_of(execution: &Execution, program: &Program, limits: Limits) -> Outcome {
-    let output = String::from_utf8_lossy(&execution.stdout).into_owned();
+/// What `program` did under `limits`. The output moves to the result, since it may be long.
+pub(crate) fn outcome_of(execution: &mut Execution, program: &Program, limits: Limits) -> Outcome {
+    let output = String::from_utf8(std::mem::take(&mut execution.stdout))
+        .unwrap_or_else(|it| String::from_utf8_lossy(it.as_bytes()).into_owned());
     let kind = match execution.ending {
         Ending::Exited(0) => return Outcome::printed(output),
         Ending::Exited(_) | Ending::Signalled(_) => FailureKind::Crash,
-        Ending::TimeLimit | Ending::WallLimit | Ending::Cancelled => FailureKind::Timeout,
+        Ending::TimeLimit | Ending::SleepLimit | Ending::Starved | Ending::Cancelled => {
+            FailureKind::Timeout
+        }
         Ending::MemoryLimit => FailureKind::MemoryLimit,
         Ending::OutputLimit => FailureKind::OutputLimit,
     };
     let detail = execution.ending.describe(limits);
     let stderr = last_lines(&program.readable(&execution.stderr));
-    Outcome { output, mishap: Some(Mishap { kind, detail, stderr }) }
+    Outcome { mishap: Some(Mishap { kind, detail, stderr }), ..Outcome::printed(output) }
 }
 
 fn last_lines(stderr: &str) -> String {

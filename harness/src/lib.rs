@@ -4,8 +4,10 @@
 //! **Internal to banrye.** The promised interface is the command line, its JSON and the stored
 //! files; anything here may change in any release.
 
+pub mod archive;
 pub mod builtin;
 pub mod check;
+pub mod compare;
 pub mod corpus;
 mod external;
 pub mod files;

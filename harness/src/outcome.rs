@@ -1,10 +1,14 @@
 //! What running something on an input leads to, and when that counts as a failure.
 
+use crate::compare::Comparison;
+
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// What it printed.
     pub output: String,
+    /// How many more lines it printed, which were judged and then dropped.
+    pub omitted_lines: usize,
     /// Why it did not finish normally, if it did not.
     pub mishap: Option<Mishap>,
 }
@@ -23,7 +27,7 @@ pub struct Mishap {
 /// The ways to fail. Shrinking keeps the kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FailureKind {
-    /// It finished, with other tokens than expected.
+    /// It finished, with another output than expected.
     WrongAnswer,
     /// A panic, a signal, an exception, or an exit status other than 0.
     Crash,
@@ -69,12 +73,23 @@ impl FailureKind {
 impl Outcome {
     /// A normal end.
     pub fn printed(output: String) -> Self {
-        Self { output, mishap: None }
+        Self { output, omitted_lines: 0, mishap: None }
     }
 
     /// An abnormal end with nothing printed.
     pub fn aborted(kind: FailureKind, detail: String) -> Self {
-        Self { output: String::new(), mishap: Some(Mishap { kind, detail, stderr: String::new() }) }
+        let mishap = Some(Mishap { kind, detail, stderr: String::new() });
+        Self { mishap, ..Self::printed(String::new()) }
+    }
+
+    /// Drops all but the first `bytes` of the output.
+    pub fn cut_at(&mut self, bytes: usize) {
+        let end = self.output.floor_char_boundary(bytes);
+        if end < self.output.len() {
+            self.omitted_lines += self.output[end..].lines().count();
+            self.output.truncate(end);
+            self.output.shrink_to_fit();
+        }
     }
 
     /// How this outcome fails, if `expected` is the right output.
@@ -96,7 +111,7 @@ impl Outcome {
 
 /// Whether two outputs differ in white space at most.
 pub fn same_tokens(left: &str, right: &str) -> bool {
-    left.split_ascii_whitespace().eq(right.split_ascii_whitespace())
+    Comparison::Tokens.holds(left, right)
 }
 
 /// An output's tokens, with single spaces between them.

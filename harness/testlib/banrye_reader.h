@@ -19,6 +19,7 @@ class Reader {
 public:
     Wide integer(Site site, Range range, const std::string &name) {
         if (range.hi < range.lo) session.reject(called(name) + " has an empty range");
+        separate();
         if (is_authoring()) append(decimal(session.author->integer(site, range)));
         const size_t start = session.at;
         Wide value = parse_integer(take_token(name), name);
@@ -34,18 +35,13 @@ public:
         return value;
     }
 
-    double real(Site site, double lo, double hi, Range decimals, const std::string &name) {
-        if (is_authoring()) append(invent_real(site, lo, hi, decimals));
+    double real(Site site, double lo, double hi, const Range *decimals, const std::string &name) {
+        separate();
+        if (is_authoring()) append(invent_real(site, lo, hi, decimals ? *decimals : Range{0, 300}));
         const size_t start = session.at;
         const std::string token = take_token(name);
-        const size_t point = std::min(token.find('.'), token.size());
-        const Wide places = point == token.size() ? 0 : token.size() - point - 1;
-        const double value = std::atof(token.c_str());
-        const bool is_number = compiled("-?(0|[1-9][0-9]*)(|.[0-9]+)").matches(token)
-                               && !(token[0] == '-' && value == 0);
-        if (!is_number || places != decimals.clamp(places) || value < lo || value > hi) {
-            session.reject(called(name) + " is not a decimal in its range: " + token);
-        }
+        const double value = parse_real(token, decimals, name);
+        if (value < lo || value > hi) session.reject(called(name) + " is out of range: " + token);
         session.note(site, 't', start, {0, 0});
         return value;
     }
@@ -53,6 +49,7 @@ public:
     // An empty `pattern` allows anything.
     std::string word(Site site, const std::string &pattern, bool is_line, const std::string &name) {
         const Pattern &wanted = compiled(pattern.empty() ? "[^]+" : pattern);
+        if (!is_line) separate();
         if (is_authoring()) {
             append(session.author->text(site, wanted, is_line) + (is_line ? "\n" : ""));
         }
@@ -66,7 +63,7 @@ public:
             session.reject(called(name) + " does not match " + pattern);
         }
         session.note(site, 't', start, {0, 0});
-        if (is_line) expect('\n');
+        if (is_line) expect_line_end();
         return found;
     }
 
@@ -79,6 +76,10 @@ public:
                               : wanted == ' ' ? "a space"
                                               : std::string(1, wanted)));
         }
+    }
+
+    void expect_line_end() {
+        if (is_strict || is_authoring() || session.at < session.text.size()) expect('\n');
     }
 
     void expect_end() {
@@ -148,7 +149,24 @@ public:
         return first ? -value : value;
     }
 
+    // With `decimals` it must be plain, with that many places. Without, it may be `+1.`, or `2e3`.
+    double parse_real(const std::string &token, const Range *decimals, const std::string &name) {
+        char *end = nullptr;
+        const double value = std::strtod(token.c_str(), &end);
+        bool is_number = !token.empty() && *end == '\0'
+                         && token.find_first_not_of("0123456789.eE+-") == token.npos;
+        if (is_number && decimals) {
+            const size_t point = std::min(token.find('.'), token.size() - 1);
+            const Wide places = token.size() - point - 1;
+            is_number = compiled("-?(0|[1-9][0-9]*)(|.[0-9]+)").matches(token)
+                        && !(token[0] == '-' && value == 0) && places == decimals->clamp(places);
+        }
+        if (!is_number) session.reject(called(name) + " is not a decimal as required: " + token);
+        return value;
+    }
+
     Session &session = Session::get();
+    bool is_strict = true;
 
 private:
     std::map<std::string, Pattern> patterns;
@@ -157,6 +175,13 @@ private:
 
     bool is_authoring() const {
         return session.author && session.at == session.text.size() && !session.has_ended;
+    }
+
+    // Unless reading is strict, any white space may come before a token. An author writes a space.
+    void separate() {
+        if (is_strict) return;
+        if (is_authoring() && session.at > 0 && !is_blank(session.text.back())) append(" ");
+        skip(" \t\r\n");
     }
 
     void append(const std::string &more) {

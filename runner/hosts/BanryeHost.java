@@ -1,14 +1,18 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Paths;
 import java.util.Arrays;
@@ -19,11 +23,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
- * The warm host for Java. Usage: BanryeHost CLASS_DIRECTORY MAIN_CLASS
+ * The warm host for the JVM. Usage: BanryeHost DIRECTORY_OR_JAR MAIN_CLASS [ARGUMENT...]
  *
  * <p>Each case gets a fresh class loader, and so fresh static fields, and fresh standard streams.
- * {@link BanryeLoader} points the program's uses of {@code System.exit} and {@code FileDescriptor}
- * at the members of the same names here.
+ * {@link BanryeLoader} points the program's uses of {@code System.exit}, {@code FileDescriptor} and
+ * {@code IO.readln} at the members of the same names here.
  */
 public final class BanryeHost {
     /** Each call of {@code exit} parks a thread for good, so in time a new JVM is cheaper. */
@@ -55,6 +59,22 @@ public final class BanryeHost {
         }
     }
 
+    /** Stands in for {@code IO.readln}, whose own reader would keep the first case's input. */
+    public static String readln() throws IOException {
+        if (current.lines == null) {
+            current.lines =
+                    new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        }
+        return current.lines.readLine();
+    }
+
+    /** The same with a prompt. */
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
+    }
+
     /** Serves requests until banrye closes the channel. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         BanryeLoader.Classes classes = new BanryeLoader.Classes(Paths.get(arguments[0]));
@@ -63,13 +83,13 @@ public final class BanryeHost {
             String reply = "ready";
             do {
                 replies.write(reply.concat("\n").getBytes(StandardCharsets.UTF_8));
-                reply = requests.read() < 0 ? null : serve(classes, arguments[1]);
+                reply = requests.read() < 0 ? null : serve(classes, arguments);
             } while (reply != null);
         }
         Runtime.getRuntime().halt(0);
     }
 
-    private static String serve(BanryeLoader.Classes classes, String mainClass)
+    private static String serve(BanryeLoader.Classes classes, String[] words)
             throws IOException, InterruptedException {
         if (classes.disturbance != null) {
             return "disturbed uses " + classes.disturbance;
@@ -84,7 +104,7 @@ public final class BanryeHost {
             System.setOut(new PrintStream(new BufferedOutputStream(output), true));
             System.setErr(new PrintStream(new BufferedOutputStream(errors), true));
 
-            int status = new Case().run(classes, mainClass);
+            int status = new Case().run(classes, words);
             if (status == Case.STRAY_THREAD) {
                 return "disturbed leaves a thread running";
             }
@@ -100,14 +120,15 @@ public final class BanryeHost {
         private final Set<Thread> parked = ConcurrentHashMap.newKeySet();
         private final CountDownLatch mainIsOver = new CountDownLatch(1);
         private volatile int status;
+        private BufferedReader lines;
 
         Case() {
             super("main");
         }
 
-        int run(BanryeLoader.Classes classes, String mainClass) throws InterruptedException {
+        int run(BanryeLoader.Classes classes, String[] words) throws InterruptedException {
             current = this;
-            Thread main = new Thread(this, () -> runMain(classes, mainClass), "main");
+            Thread main = new Thread(this, () -> runMain(classes, words), "main");
             main.start();
             mainIsOver.await();
             // As the JVM does, wait for the threads that main has left behind.
@@ -132,12 +153,10 @@ public final class BanryeHost {
                     .filter(it -> it != main && it.isAlive() && !parked.contains(it));
         }
 
-        private void runMain(BanryeLoader.Classes classes, String mainClass) {
+        private void runMain(BanryeLoader.Classes classes, String[] words) {
             try {
-                Class<?> loaded = Class.forName(mainClass, true, new BanryeLoader(classes));
-                Method main = loaded.getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                Class<?> loaded = Class.forName(words[1], true, new BanryeLoader(classes));
+                launch(loaded, Arrays.copyOfRange(words, 2, words.length));
             } catch (ReflectiveOperationException | Error failure) {
                 status = 1;
                 boolean wrapped = failure instanceof InvocationTargetException;
@@ -146,5 +165,36 @@ public final class BanryeHost {
                 mainIsOver.countDown();
             }
         }
+    }
+
+    /** Since Java 25, {@code main} need not be static or public, nor take the arguments. */
+    private static void launch(Class<?> loaded, String[] arguments)
+            throws ReflectiveOperationException {
+        Method main = findMain(loaded, String[].class);
+        main = main != null ? main : findMain(loaded);
+        if (main == null) {
+            throw new NoSuchMethodException("main");
+        }
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = loaded.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, Arrays.copyOf(new Object[] {arguments}, main.getParameterCount()));
+    }
+
+    private static Method findMain(Class<?> loaded, Class<?>... parameters) {
+        for (Class<?> owner = loaded; owner != null; owner = owner.getSuperclass()) {
+            for (Method method : owner.getDeclaredMethods()) {
+                if (method.getName().equals("main")
+                        && !Modifier.isPrivate(method.getModifiers())
+                        && Arrays.equals(method.getParameterTypes(), parameters)) {
+                    return method;
+                }
+            }
+        }
+        return null;
     }
 }

@@ -3,6 +3,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -40,6 +41,7 @@ final class BanryeLoader extends ClassLoader {
         private static final List<String> REDIRECTED =
                 Arrays.asList(
                         "java/lang/System.exit",
+                        "java/lang/IO.readln",
                         "java/io/FileDescriptor.in",
                         "java/io/FileDescriptor.out",
                         "java/io/FileDescriptor.err");
@@ -50,6 +52,9 @@ final class BanryeLoader extends ClassLoader {
                         "java/lang/Runtime.exit",
                         "java/lang/Runtime.halt",
                         "java/lang/Runtime.addShutdownHook",
+                        "java/lang/System.clearProperty",
+                        "java/lang/System.getProperties",
+                        "java/lang/System.setProperties",
                         "java/lang/System.setProperty",
                         "java/lang/Thread.setDefaultUncaughtExceptionHandler",
                         "java/util/Locale.setDefault",
@@ -73,12 +78,19 @@ final class BanryeLoader extends ClassLoader {
         /** A member that the program uses and no host can undo, or null. */
         String disturbance;
 
-        Classes(Path directory) throws IOException {
-            try (Stream<Path> paths = Files.walk(directory)) {
-                for (Path path : paths.filter(Files::isRegularFile).toArray(Path[]::new)) {
-                    String name = directory.relativize(path).toString().replace('/', '.');
-                    byte[] redirected = redirect(Files.readAllBytes(path));
-                    files.put(name.replaceFirst("\\.class$", ""), redirected);
+        Classes(Path place) throws IOException {
+            Path root =
+                    Files.isDirectory(place)
+                            ? place
+                            : FileSystems.newFileSystem(place, (ClassLoader) null).getPath("/");
+            try (Stream<Path> paths = Files.walk(root)) {
+                for (Path path : paths.toArray(Path[]::new)) {
+                    String name = root.relativize(path).toString().replace('/', '.');
+                    // Kotlin's runtime is loaded once, as Java's is.
+                    if (name.endsWith(".class") && !name.matches("(kotlin|META-INF)\\..*")) {
+                        byte[] redirected = redirect(Files.readAllBytes(path));
+                        files.put(name.replaceFirst("\\.class$", ""), redirected);
+                    }
                 }
             }
         }

@@ -1,8 +1,8 @@
-"""The warm host for Python. Usage: banrye_host.py reuse|fork PROGRAM
+"""The warm host for Python. Usage: banrye_host.py reuse|fork PROGRAM [ARGUMENT...]
 
 `reuse` runs the compiled program again and again in this interpreter, each time as a fresh
 `__main__` with fresh standard streams. It undoes the settings that programs commonly change, and
-reports any other change to a module that the program names, so that banrye can step down to `fork`.
+reports any other trace (see `banrye_state.py`), so that banrye can step down to `fork`.
 
 `fork` runs each case in a child, which then ends as any Python process does.
 """
@@ -11,7 +11,6 @@ from __future__ import annotations
 
 import atexit
 import builtins
-import dis
 import gc
 import io
 import os
@@ -21,22 +20,24 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
+from weakref import WeakSet
+
+from banrye_state import Reach, Record
 
 REQUEST_FD = 198
 REPLY_FD = 199
 STANDARD_FDS = (0, 1, 2)
 STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
-# These modules, and these members of others, hold state that no snapshot of attributes would show.
-STATEFUL_MODULES = {"signal", "resource", "ctypes", "multiprocessing", "_thread", "asyncio"}
-STATEFUL_MEMBERS = {
-    "os": {"fork", "chdir", "environ", "putenv"},
-    "sys": {"settrace", "setprofile", "setswitchinterval"},
-    "threading": {"daemon", "setDaemon"},
+STREAM_ERRORS = (ValueError, OSError, AttributeError)
+RESETS: dict[str, Callable[[Any], object]] = {
+    "decimal": lambda decimal: decimal.setcontext(decimal.DefaultContext.copy()),
+    "random": lambda random: random.seed(),
 }
 # The host's own frames, which lie under the program's.
 EXTRA_DEPTH = 3
 
 real_exit = os._exit
+real_open = open
 real_set_recursion_limit = sys.setrecursionlimit
 
 
@@ -52,23 +53,6 @@ def requests() -> Iterator[None]:
     reply("ready")
     while os.read(REQUEST_FD, 1):
         yield
-
-
-def names_in(code: CodeType) -> set[str]:
-    nested = [names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType)]
-    return set(code.co_names).union(*nested)
-
-
-def imports_in(code: CodeType) -> set[str]:
-    instructions = dis.get_instructions(code)
-    own = {step.argval.split(".")[0] for step in instructions if step.opname == "IMPORT_NAME"}
-    return own.union(*(imports_in(it) for it in code.co_consts if isinstance(it, CodeType)))
-
-
-def hidden_state(code: CodeType) -> list[str]:
-    imports, names = imports_in(code), names_in(code)
-    members = [f"{it}.{name}" for it in imports for name in STATEFUL_MEMBERS.get(it, set()) & names]
-    return sorted([*imports & STATEFUL_MODULES, *members])
 
 
 def fresh_main(path: str) -> ModuleType:
@@ -93,24 +77,24 @@ def status_of(ending: BaseException) -> int:
 class Reuser:
     """Runs the program in this interpreter, and puts back what it changes."""
 
-    def __init__(self, code: CodeType, path: str) -> None:
+    def __init__(self, code: CodeType, reach: Reach) -> None:
         self.code = code
-        self.path = path
-        self.names = names_in(code) | {"builtins", "sys"}
+        self.reach = reach
         self.spares = [os.dup(fd) for fd in STANDARD_FDS]
         self.nowhere = os.open(os.devnull, os.O_WRONLY)
         self.recursion_limit = sys.getrecursionlimit() + EXTRA_DEPTH
-        self.thresholds = gc.get_threshold()
+        # PyPy has no thresholds, and older versions have no limit on digits.
+        self.thresholds = getattr(gc, "get_threshold", tuple)()
         self.digit_limit = getattr(sys, "get_int_max_str_digits", int)()
         self.encoding = sys.stdout.encoding
         self.halted: int | None = None
-        self.snapshots: dict[str, dict[str, Any]] = {}
+        self.files: WeakSet[Any] = WeakSet()
         # Kept so that they are never collected, which would flush or close them at any time.
         self.first_streams = [getattr(sys, name) for name in STREAMS]
         os._exit = self.halt
-        self.real_import = builtins.__import__
-        builtins.__import__ = self.watching_import
-        self.take_snapshots()
+        vars(builtins)["open"] = vars(io)["open"] = self.open
+        reach.load()
+        self.record = Record(reach)
 
     def halt(self, status: int) -> NoReturn:
         """`os._exit`: nothing that is buffered, or written while unwinding, gets out."""
@@ -120,21 +104,15 @@ class Reuser:
         os.dup2(self.nowhere, 2)
         raise Halt
 
-    def watching_import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
-        """A module must be recorded after it loads, and before the program can change it."""
-        module = self.real_import(name, *arguments, **options)
-        is_new = name in self.names and name not in self.snapshots and name != "__main__"
-        if is_new and sys._getframe(1).f_code.co_filename == self.path and name in sys.modules:
-            self.snapshots[name] = dict(vars(sys.modules[name]))
-        return module
-
-    def take_snapshots(self) -> None:
-        for name in self.names & sys.modules.keys() - {"__main__"}:
-            self.snapshots[name] = dict(vars(sys.modules[name]))
+    def open(self, *arguments: Any, **options: Any) -> Any:
+        """`open`: a file that is left open must not be flushed or closed during a later run."""
+        file = real_open(*arguments, **options)
+        self.files.add(file)
+        return file
 
     def run(self) -> int:
         self.open_streams()
-        module = fresh_main(self.path)
+        module = fresh_main(self.code.co_filename)
         real_set_recursion_limit(self.recursion_limit)
         self.halted = None
         status = 0
@@ -167,56 +145,47 @@ class Reuser:
             for thread in threading.enumerate():
                 if thread is not threading.main_thread():
                     thread.join()
-        if "atexit" in self.names:
+        if "atexit" in self.reach.imports:
             if self.halted is None:
                 atexit._run_exitfuncs()
             atexit._clear()
-        flush(sys.stdout, sys.stderr)
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(*STREAM_ERRORS):
+                stream.flush()
         # Dropping the globals flushes the files that the program opened for itself.
         vars(module).clear()
         vars(sys).update(zip(STREAMS, self.first_streams))
-        if "open" in self.names or "io" in self.names:
+        if "io" in self.reach.imports and sys.implementation.name == "cpython":
             gc.collect(1)
-        flush(*self.streams[1:])
+        for stream in (*self.files, *self.streams):
+            with suppress(*STREAM_ERRORS):
+                stream.close()
+        self.files.clear()
         self.reset_settings()
 
     def reset_settings(self) -> None:
         gc.enable()
-        gc.set_threshold(*self.thresholds)
+        if self.thresholds:
+            gc.set_threshold(*self.thresholds)
         threading.stack_size(0)
-        if "set_int_max_str_digits" in self.names & vars(sys).keys():
+        if "set_int_max_str_digits" in self.reach.names and self.digit_limit:
             sys.set_int_max_str_digits(self.digit_limit)
-        resets: dict[str, Callable[[Any], object]] = {
-            "decimal": lambda decimal: decimal.setcontext(decimal.DefaultContext.copy()),
-            "random": lambda random: random.seed(),
-        }
-        for name in resets.keys() & self.snapshots.keys():
-            resets[name](sys.modules[name])
+        for name in RESETS.keys() & self.reach.imports:
+            RESETS[name](sys.modules[name])
 
     def disturbance(self) -> str | None:
         if threading.active_count() > 1:
             return "leaves a thread running"
-        for name, snapshot in self.snapshots.items():
-            now = vars(sys.modules[name])
-            if now != snapshot:
-                # Importing a submodule adds it to its package, which is harmless.
-                snapshot.update((key, it) for key, it in now.items() if isinstance(it, ModuleType))
-                if now != snapshot:
-                    return f"changes the module {name}"
-        return None
+        changed = self.record.change()
+        return changed and f"changes {changed}"
 
 
-def flush(*streams: Any) -> None:
-    for stream in streams:
-        with suppress(ValueError, OSError, AttributeError):
-            stream.flush()
-
-
-def serve_by_reuse(code: CodeType, path: str) -> None:
-    hidden = hidden_state(code)
-    reuser = Reuser(code, path)
+def serve_by_reuse(code: CodeType) -> None:
+    reach = Reach(code)
+    hidden = reach.hidden_state()
+    reuser = None if hidden else Reuser(code, reach)
     for _ in requests():
-        if hidden:
+        if reuser is None:
             reply(f"disturbed uses {hidden[0]}")
             continue
         status = reuser.run()
@@ -225,14 +194,14 @@ def serve_by_reuse(code: CodeType, path: str) -> None:
     real_exit(0)
 
 
-def serve_by_forking(code: CodeType, path: str) -> None:
+def serve_by_forking(code: CodeType) -> None:
     for _ in requests():
         child = os.fork()
         if child == 0:
             os.close(REQUEST_FD)
             os.close(REPLY_FD)
             real_set_recursion_limit(sys.getrecursionlimit() + EXTRA_DEPTH)
-            exec(code, vars(fresh_main(path)))
+            exec(code, vars(fresh_main(code.co_filename)))
             return
         _, status, usage = os.wait4(child, 0)
         kib = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
@@ -246,10 +215,10 @@ def main() -> None:
     mode, path = sys.argv[1:3]
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
-    sys.argv = [path]
+    del sys.argv[:2]
     # Replacing `__main__` must not free this module.
     sys.modules["banrye_host"] = sys.modules["__main__"]
-    (serve_by_reuse if mode == "reuse" else serve_by_forking)(code, path)
+    (serve_by_reuse if mode == "reuse" else serve_by_forking)(code)
 
 
 if __name__ == "__main__":

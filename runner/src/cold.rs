@@ -3,67 +3,53 @@
 use std::io;
 use std::os::fd::AsFd;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::process::{InputFile, Process};
-use crate::{Ending, Execution, Limits, Workspace, platform};
-
-/// How often a running program's time and memory are looked at.
-pub(crate) const TICK: Duration = Duration::from_millis(10);
-/// However busy the machine, a run ends after this many times its limit on the clock.
-const WORST_STARVATION: u32 = 20;
+use crate::execution::{Ending, Execution, Limits};
+use crate::platform;
+use crate::process::Process;
+use crate::streams::Streams;
+use crate::watch::{TICK, Watch};
+use crate::workspace::Workspace;
 
 pub(crate) fn run(
     command: Command,
-    input: &mut InputFile,
+    streams: &mut Streams,
     limits: Limits,
     workspace: &Workspace,
     cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Execution> {
-    let began = Instant::now();
-    let mut process = Process::spawn(command, input, workspace)?;
+    let mut process = Process::spawn(command, streams, workspace)?;
+    let mut watch = Watch::of_a_process(process.pid, limits);
     let exit = platform::exit_notifier(process.pid);
     let patience = if exit.is_some() { TICK } else { TICK / 20 };
-    let mut next_look = TICK;
     let stopped = loop {
         let woken = process.wait(exit.as_ref().map(AsFd::as_fd), patience)?;
-        if process.stdout.bytes.len() > limits.output {
-            break Some(Ending::OutputLimit);
-        }
         if (woken || exit.is_none()) && process.has_exited()? {
             break None;
         }
-        if began.elapsed() < next_look {
-            continue;
-        }
-        let (elapsed, usage) = (began.elapsed(), platform::usage(process.pid));
-        next_look = elapsed + TICK;
-        let idle = elapsed.saturating_sub(usage.starved).max(elapsed / WORST_STARVATION);
-        match () {
-            () if workspace.interrupted() || cancelled() => break Some(Ending::Cancelled),
-            () if usage.peak_memory > limits.memory => break Some(Ending::MemoryLimit),
-            () if usage.cpu > limits.time => break Some(Ending::TimeLimit),
-            () if idle > limits.wall() => break Some(Ending::WallLimit),
-            () => {}
+        if let Some(ending) = watch.look(streams, &|| workspace.interrupted() || cancelled())? {
+            break Some(ending);
         }
     };
 
-    // A child that still holds the pipes dies here, so it is not waited for.
+    // A child that still holds the pipe dies here, so it is not waited for.
     let remains = process.finish()?;
     process.wait(None, Duration::ZERO)?;
     let ending = match stopped {
-        Some(Ending::WallLimit) | None if remains.cpu > limits.time => Ending::TimeLimit,
+        Some(Ending::SleepLimit) | None if remains.cpu > limits.time => Ending::TimeLimit,
         Some(ending) => ending,
-        None if process.stdout.bytes.len() > limits.output => Ending::OutputLimit,
         None if exceeds(remains.max_rss, limits) => Ending::MemoryLimit,
         None => remains.ending,
     };
+    let (stdout, ending) = streams.take_output(limits, ending)?;
     Ok(Execution {
         ending,
-        stdout: std::mem::take(&mut process.stdout.bytes),
+        stdout,
         stderr: std::mem::take(&mut process.stderr.bytes),
         time: remains.cpu,
-        read_input: input.was_read(),
+        touched: remains.touched,
+        read_input: streams.input_was_read(),
         warm: false,
     })
 }

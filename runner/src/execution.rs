@@ -7,8 +7,10 @@ use rustix::process::Signal;
 /// What a run may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// CPU time. The limit on the clock is wider.
+    /// CPU time.
     pub time: Duration,
+    /// The time for which all its threads may be asleep or blocked. Waiting for a core is neither.
+    pub sleep: Duration,
     /// Resident memory in bytes. A limit on address space would break the JVM and the sanitizers.
     pub memory: u64,
     /// Bytes on standard output.
@@ -16,14 +18,16 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// These limits, with 64 MiB of output.
+    /// These limits, with 80 MiB of output: the judge's longest answers come near that.
     pub const fn new(time: Duration, memory_mib: u64) -> Self {
-        Self { time, memory: memory_mib.saturating_mul(1 << 20), output: 64 << 20 }
+        let memory = memory_mib.saturating_mul(1 << 20);
+        Self { time, sleep: time, memory, output: 80 << 20 }.with_time(time)
     }
 
-    /// How long a program may sleep or block, not counting its waits for a free core.
-    pub fn wall(&self) -> Duration {
-        2 * self.time + self.time.min(Duration::from_secs(1))
+    /// The same with another time. Sleep may take twice that, and up to a second more.
+    pub const fn with_time(self, time: Duration) -> Self {
+        let grace = if time.as_secs() == 0 { time } else { Duration::from_secs(1) };
+        Self { time, sleep: time.saturating_mul(2).saturating_add(grace), ..self }
     }
 }
 
@@ -36,8 +40,10 @@ pub enum Ending {
     Signalled(i32),
     /// It used more CPU time than allowed.
     TimeLimit,
-    /// It passed the limit on the clock, without using its CPU time.
-    WallLimit,
+    /// It slept or blocked for longer than allowed.
+    SleepLimit,
+    /// The machine was so busy that it could not use its time. That says nothing about it.
+    Starved,
     /// It used more memory than allowed.
     MemoryLimit,
     /// It printed more than allowed.
@@ -47,13 +53,19 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// Whether it ran out of time, busy or not.
+    pub fn is_timeout(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::SleepLimit)
+    }
+
     /// What a program did that ended so under `limits`, as a phrase to follow its name.
     pub fn describe(self, limits: Limits) -> String {
         match self {
             Self::Exited(status) => format!("exits with status {status}"),
             Self::Signalled(signal) => format!("is killed by {}", signal_name(signal)),
             Self::TimeLimit => format!("uses more than {:?} of CPU time", limits.time),
-            Self::WallLimit => format!("is still asleep or blocked after {:?}", limits.wall()),
+            Self::Starved => "could not get a core on this busy machine".into(),
+            Self::SleepLimit => format!("is still asleep or blocked after {:?}", limits.sleep),
             Self::MemoryLimit => format!("uses more than {} MiB", limits.memory >> 20),
             Self::OutputLimit => format!("prints more than {} MiB", limits.output >> 20),
             Self::Cancelled => "was interrupted".into(),
@@ -85,6 +97,8 @@ pub struct Execution {
     pub stderr: Vec<u8>,
     /// Its CPU time. For a warm run, its time on the clock.
     pub time: Duration,
+    /// A bound on the memory that it touched, in bytes. Unknown for a warm run, and 0.
+    pub touched: u64,
     /// Whether it read from descriptor 0.
     pub read_input: bool,
     /// Whether it ran in a warm host rather than a fresh process.
@@ -92,6 +106,12 @@ pub struct Execution {
 }
 
 impl Execution {
+    /// A run that has left no trace but its ending.
+    pub(crate) fn ended(ending: Ending) -> Self {
+        let (stdout, stderr, time) = (Vec::new(), Vec::new(), Duration::ZERO);
+        Self { ending, stdout, stderr, time, touched: 0, read_input: false, warm: false }
+    }
+
     /// Whether it exited with status 0.
     pub fn succeeded(&self) -> bool {
         self.ending == Ending::Exited(0)

@@ -1,77 +1,81 @@
-//! The languages, and the extra time and memory that judges give the slower ones.
+//! What is known about a language, apart from how to build it. The table is in `languages/`.
 
-use std::path::Path;
 use std::time::Duration;
 
-use crate::Limits;
+use crate::execution::Limits;
 
-const MIB: u64 = 1 << 20;
+/// One language, as one judge's runtime runs it.
+#[derive(Debug)]
+pub struct Language {
+    /// Its name in reports.
+    pub name: &'static str,
+    /// The extensions of its source files, the usual one first.
+    pub extensions: &'static [&'static str],
+    /// Its names under `codes` in a folder's metadata.
+    pub tags: &'static [&'static str],
+    /// Whether it can be built with sanitizers.
+    pub has_sanitizers: bool,
+    /// Flags that shorten the build of a program whose own speed hardly matters.
+    pub quick_flags: &'static [&'static str],
+    /// The commands that run it, without a version number.
+    pub(crate) runtimes: &'static [&'static str],
+    /// What a judge makes of the time limit, in seconds.
+    pub(crate) time: Extra,
+    /// What a judge makes of the memory limit, in MiB.
+    pub(crate) memory: Extra,
+    /// Whether it keeps garbage resident until its heap is full. Then the heap is limited instead.
+    pub(crate) has_own_heap: bool,
+    /// A pattern for its comments.
+    pub(crate) comments: &'static str,
+    pub(crate) signs: Signs,
+}
 
-/// A language that can be built from source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    /// C.
-    C,
-    /// C++.
-    Cpp,
-    /// Python 3.
-    Python,
-    /// Java.
-    Java,
-    /// Rust.
-    Rust,
-    /// JavaScript, on Node.js.
-    JavaScript,
+/// A limit is multiplied by the first number, and the second is added.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extra(pub u32, pub u64);
+
+/// What a runtime prints on standard error when it dies.
+#[derive(Debug)]
+pub(crate) struct Signs {
+    /// Of an exception that nothing caught, where the exit status does not tell.
+    pub uncaught: &'static [&'static str],
+    /// Of a full heap.
+    pub full_heap: &'static [&'static str],
+    /// Of something that is not installed: its kind, and a pattern that captures its name.
+    pub missing: &'static [(&'static str, &'static str)],
+}
+
+impl Signs {
+    pub const NONE: Self = Self { uncaught: &[], full_heap: &[], missing: &[] };
 }
 
 impl Language {
-    /// The language that a file's extension stands for.
-    pub fn of(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "c" => Self::C,
-            "cpp" | "cc" | "cxx" | "c++" => Self::Cpp,
-            "py" => Self::Python,
-            "java" => Self::Java,
-            "rs" => Self::Rust,
-            "js" | "cjs" | "mjs" => Self::JavaScript,
-            _ => return None,
-        })
-    }
-
-    /// The language whose interpreter a command names.
-    pub(crate) fn of_interpreter(command: &Path) -> Option<Self> {
-        match command.file_name()?.to_str()?.trim_end_matches(|c: char| !c.is_alphabetic()) {
-            "python" | "pypy" => Some(Self::Python),
-            "java" => Some(Self::Java),
-            "node" | "nodejs" => Some(Self::JavaScript),
-            _ => None,
-        }
-    }
-
-    /// Its name in reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::C => "C",
-            Self::Cpp => "C++",
-            Self::Python => "Python",
-            Self::Java => "Java",
-            Self::Rust => "Rust",
-            Self::JavaScript => "JavaScript",
-        }
-    }
+    /// What a row of the table starts from: a compiled language with no extra.
+    pub(crate) const NATIVE: Self = Self {
+        name: "",
+        extensions: &[],
+        tags: &[],
+        has_sanitizers: false,
+        quick_flags: &[],
+        runtimes: &[],
+        time: Extra(1, 0),
+        memory: Extra(1, 0),
+        has_own_heap: false,
+        comments: r"//.*|(?s:/\*.*?\*/)",
+        signs: Signs::NONE,
+    };
 
     /// A problem's limits as they apply to this language.
-    pub fn allowance(self, limits: Limits) -> Limits {
-        let (time_factor, extra_seconds, extra_mib) = match self {
-            Self::C | Self::Cpp | Self::Rust => return limits,
-            Self::Python => (3, 2, 32),
-            Self::Java => (2, 1, 16),
-            Self::JavaScript => (3, 2, 64),
-        };
-        Limits {
-            time: time_factor * limits.time + Duration::from_secs(extra_seconds),
-            memory: limits.memory.saturating_mul(2).saturating_add(extra_mib * MIB),
-            ..limits
-        }
+    pub fn allowance(&self, limits: Limits) -> Limits {
+        let (Extra(times, seconds), Extra(fold, mebibytes)) = (self.time, self.memory);
+        let time = times * limits.time + Duration::from_secs(seconds);
+        let memory = limits.memory.saturating_mul(fold.into()).saturating_add(mebibytes << 20);
+        Limits { memory, ..limits.with_time(time) }
+    }
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }

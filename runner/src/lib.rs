@@ -5,10 +5,13 @@
 //! files; anything here may change in any release.
 
 mod build;
+mod builder;
 mod cold;
 mod execution;
 mod janitor;
 mod language;
+mod languages;
+mod missing;
 mod paths;
 mod platform;
 mod pool;
@@ -16,14 +19,20 @@ mod process;
 mod program;
 mod request;
 mod runner;
+mod scratch;
 mod source;
+mod streams;
+mod text;
 mod warm;
+mod watch;
 mod workspace;
 
-pub use build::{BuildError, BuildOptions, Builder, is_installed};
+pub use build::{BuildError, BuildOptions, cache_directory};
+pub use builder::Builder;
 pub use execution::{Ending, Execution, Limits};
 pub use language::Language;
-pub use platform::Orphanage;
+pub use missing::Missing;
+pub use platform::Subreaper;
 pub use pool::Pool;
 pub use program::Program;
 pub use request::{Mode, Request};

@@ -1,44 +1,26 @@
-//! A child in a process group of its own, whose output is collected without ever blocking on it.
+//! A child in a process group of its own, whose standard error is collected without ever blocking on it.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek};
+use std::io::{self, ErrorKind, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::FileExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
+use crate::execution::Ending;
 use crate::paths::naming;
-use crate::{Ending, Workspace, platform};
+use crate::platform;
+use crate::streams::Streams;
+use crate::workspace::Workspace;
 
 /// How much of the end of standard error is kept.
 const STDERR_BYTES: usize = 32 << 10;
 /// How much is read from one pipe before the limits are looked at again.
 const BYTES_PER_TURN: u64 = 1 << 20;
-
-/// Standard input is a file, so a program that never reads it cannot block us, and `open(0)`,
-/// `/dev/stdin` and `mmap` all work as they do on a judge.
-pub(crate) struct InputFile(File);
-
-impl InputFile {
-    pub fn create(directory: &Path) -> io::Result<Self> {
-        platform::anonymous_file(directory).map(Self)
-    }
-
-    pub fn set(&mut self, input: &[u8]) -> io::Result<()> {
-        self.0.write_all_at(input, 0)?;
-        self.0.set_len(input.len() as u64)?;
-        self.0.rewind()
-    }
-
-    pub fn was_read(&mut self) -> bool {
-        self.0.stream_position().is_ok_and(|position| position > 0)
-    }
-}
 
 /// The read end of a pipe, and what has come through it.
 pub(crate) struct Capture {
@@ -73,7 +55,6 @@ impl Capture {
 /// A running child. Dropping it kills its whole group.
 pub(crate) struct Process {
     pub pid: Pid,
-    pub stdout: Capture,
     pub stderr: Capture,
     record: PathBuf,
     reaped: bool,
@@ -84,33 +65,35 @@ pub(crate) struct Remains {
     pub ending: Ending,
     pub cpu: Duration,
     pub max_rss: u64,
+    /// The bytes of the pages that it brought in.
+    pub touched: u64,
 }
 
 impl Process {
     pub fn spawn(
         mut command: Command,
-        input: &InputFile,
+        streams: &Streams,
         workspace: &Workspace,
     ) -> io::Result<Self> {
-        command.stdin(input.0.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        streams.attach(&mut command)?;
+        command.stderr(Stdio::piped());
         workspace.janitor.mark(&mut command);
         let spawned = command.process_group(0).spawn();
         let mut child = spawned.map_err(|error| naming(command.get_program().as_ref(), error))?;
         let pid = Pid::from_child(&child);
-        let nothing = || Capture { pipe: None, bytes: Vec::new() };
+        let stderr = Capture { pipe: None, bytes: Vec::new() };
         let record = workspace.janitor.record_of(pid);
         // From here on, an early return kills it.
-        let mut process = Self { pid, stdout: nothing(), stderr: nothing(), record, reaped: false };
+        let mut process = Self { pid, stderr, record, reaped: false };
         File::create(&process.record).map_err(|error| naming(&process.record, error))?;
-        process.stdout = Capture::new(child.stdout.take().expect("stdout is piped"))?;
         process.stderr = Capture::new(child.stderr.take().expect("stderr is piped"))?;
         Ok(process)
     }
 
-    /// Waits until there is output, `also` is readable, or `patience` runs out, and collects the
-    /// output. Returns whether `also` is readable.
+    /// Waits until standard error or `also` is readable, or `patience` runs out, and collects the
+    /// former. Returns whether `also` is readable.
     pub fn wait(&mut self, also: Option<BorrowedFd<'_>>, patience: Duration) -> io::Result<bool> {
-        let sources = [also, self.stdout.descriptor(), self.stderr.descriptor()];
+        let sources = [also, self.stderr.descriptor()];
         let mut watched: Vec<_> = sources
             .iter()
             .flatten()
@@ -121,10 +104,7 @@ impl Process {
             Err(error) => return Err(error.into()),
         }
         let mut ready = watched.iter().map(|fd| !fd.revents().is_empty());
-        let [also, stdout, stderr] = sources.map(|fd| fd.is_some() && ready.next() == Some(true));
-        if stdout {
-            self.stdout.drain()?;
-        }
+        let [also, stderr] = sources.map(|fd| fd.is_some() && ready.next() == Some(true));
         if stderr {
             self.stderr.drain()?;
             self.stderr.bytes.drain(..self.stderr.bytes.len().saturating_sub(STDERR_BYTES));
@@ -146,7 +126,7 @@ impl Process {
         let _ = process::kill_process(self.pid, Signal::KILL);
         let _ = fs::remove_file(&self.record);
         let remains = reap(self.pid);
-        // Under an `Orphanage` the rest of the group are our children now.
+        // Under a `Subreaper` the rest of the group are our children now.
         while process::waitpgid(self.pid, WaitOptions::empty()).is_ok() {}
         remains
     }
@@ -181,5 +161,6 @@ fn reap(pid: Pid) -> io::Result<Remains> {
             .map_or(Ending::Signalled(status.signal().unwrap_or(0)), Ending::Exited),
         cpu: time(usage.ru_utime) + time(usage.ru_stime),
         max_rss: usage.ru_maxrss as u64 * platform::MAX_RSS_UNIT,
+        touched: (usage.ru_minflt + usage.ru_majflt) as u64 * rustix::param::page_size() as u64,
     })
 }

@@ -5,10 +5,14 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{Language, Limits, SourceFile};
+use crate::execution::Limits;
+use crate::language::{Language, Signs};
+use crate::source::SourceFile;
+use crate::text::pattern;
 
-/// What a JVM keeps resident beside its heap: itself, and a deep stack.
-const JVM_OVERHEAD: u64 = 640 << 20;
+/// What a runtime keeps resident beside the heap that it is allowed: itself, its young objects, and
+/// a deep stack.
+const RUNTIME_OVERHEAD: u64 = 896 << 20;
 
 /// The ways to start a built program.
 #[derive(Debug)]
@@ -16,7 +20,7 @@ pub struct Program {
     /// The name by which the user knows it.
     pub name: String,
     /// Its language, where that is known.
-    pub language: Option<Language>,
+    pub language: Option<&'static Language>,
     /// Its source, if it was built from one.
     pub source: Option<SourceFile>,
     /// The compiler's first warning of undefined behaviour, such as a missing `return`.
@@ -27,8 +31,10 @@ pub struct Program {
     pub(crate) environment: Vec<(&'static str, &'static str)>,
     /// Where it runs, if not in a scratch directory.
     pub(crate) directory: Option<PathBuf>,
-    /// Keeps its build in the cache.
-    pub(crate) _lease: Option<File>,
+    /// Tells its runtime the memory limit, in MiB.
+    pub(crate) limit_heap: Option<fn(&mut Command, u64)>,
+    /// These keep its builds in the cache.
+    pub(crate) leases: Vec<File>,
 }
 
 /// A process that runs the program again and again.
@@ -40,7 +46,11 @@ pub(crate) struct Host {
 }
 
 impl Program {
-    pub(crate) fn new(name: String, language: Option<Language>, cold: Vec<OsString>) -> Self {
+    pub(crate) fn new(
+        name: String,
+        language: Option<&'static Language>,
+        cold: Vec<OsString>,
+    ) -> Self {
         let (hosts, environment) = (Vec::new(), Vec::new());
         Self {
             name,
@@ -51,7 +61,8 @@ impl Program {
             hosts,
             environment,
             directory: None,
-            _lease: None,
+            limit_heap: None,
+            leases: Vec::new(),
         }
     }
 
@@ -73,18 +84,39 @@ impl Program {
 
     pub(crate) fn command(&self, words: &[OsString], scratch: &Path, limits: Limits) -> Command {
         let mut command = Command::new(&words[0]);
-        if self.language == Some(Language::Java) && self.source.is_some() {
-            command.arg(format!("-Xmx{}m", (limits.memory >> 20).clamp(8, 1 << 16)));
+        if let Some(limit_heap) = self.limit_heap {
+            limit_heap(&mut command, limits.memory >> 20);
         }
         command.args(&words[1..]).envs(self.environment.iter().copied()).env("TMPDIR", scratch);
         command.current_dir(self.directory.as_deref().unwrap_or(scratch));
         command
     }
 
-    /// The limits to watch the process for. A JVM fills its heap with garbage before it collects
-    /// any, so there the heap is limited instead, and resident memory is only a backstop.
+    /// The limits to watch the process for. Where the runtime limits its own heap, resident memory
+    /// is only a backstop.
     pub(crate) fn watched(&self, limits: Limits) -> Limits {
-        let overhead = if self.language == Some(Language::Java) { JVM_OVERHEAD } else { 0 };
+        let has_own_heap = self.language.is_some_and(|it| it.has_own_heap);
+        let overhead = if has_own_heap { RUNTIME_OVERHEAD } else { 0 };
         Limits { memory: limits.memory.saturating_add(overhead), ..limits }
+    }
+
+    /// Whether it has died of an exception, which its exit status may not tell from a verdict.
+    pub fn died_of_an_exception(&self, stderr: &[u8]) -> bool {
+        self.shows(stderr, |signs| signs.uncaught)
+    }
+
+    pub(crate) fn ran_out_of_heap(&self, stderr: &[u8]) -> bool {
+        self.shows(stderr, |signs| signs.full_heap)
+    }
+
+    fn shows(&self, stderr: &[u8], kind: fn(&Signs) -> &'static [&'static str]) -> bool {
+        let stderr = String::from_utf8_lossy(stderr);
+        let signs = self.language.map_or(&[][..], |language| kind(&language.signs));
+        signs.iter().any(|sign| stderr.contains(sign))
+    }
+
+    /// Whether it may open `./dev/stdin`. The others get a directory with nothing at all in it.
+    pub(crate) fn may_name_devices(&self) -> bool {
+        self.source.as_ref().is_none_or(|source| pattern(r"\bdev\b").is_match(&source.text))
     }
 }

@@ -1,6 +1,6 @@
 //! What a caller asks of a [`Runner`](crate::Runner).
 
-use crate::Limits;
+use crate::execution::Limits;
 
 /// How much to trust a warm host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,23 +7,27 @@
 //! the end to none.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::paths::naming;
-use crate::process::InputFile;
+use crate::cold;
+use crate::execution::{Ending, Execution};
+use crate::missing::{Missing, missing_in};
+use crate::pool::Pool;
+use crate::program::Program;
+use crate::request::{Mode, Request};
+use crate::scratch::Scratch;
+use crate::streams::Streams;
 use crate::warm::{Served, WarmHost};
-use crate::{Ending, Execution, Language, Limits, Mode, Pool, Program, Request, Workspace, cold};
+use crate::workspace::Workspace;
 
 /// On a larger input the start-up time no longer matters, and the limits begin to.
 const MAX_WARM_INPUT: usize = 8 << 10;
 /// A warm run may use this fraction of the time limit. Beyond it, a warmed-up JIT could flatter.
-const WARM_SHARE: u32 = 5;
+const WARM_SHARE: u32 = 10;
 /// State that leaks from one case into the next cannot show before the second.
 const FIRST_AUDITS: u32 = 3;
 /// Between two audits, this many times the duration of the last one goes by.
@@ -42,8 +46,8 @@ pub struct Runner {
 }
 
 struct Worker {
-    scratch: PathBuf,
-    input: InputFile,
+    scratch: Scratch,
+    streams: Streams,
     host: Option<WarmHost>,
     /// The kind of host that `host` and the counters are about.
     level: usize,
@@ -102,42 +106,31 @@ impl Runner {
     /// Runs the program once.
     pub fn run(&self, request: Request<'_>) -> io::Result<Execution> {
         if self.workspace.interrupted() {
-            let (stdout, stderr, time) = (Vec::new(), Vec::new(), Duration::ZERO);
-            return Ok(Execution {
-                ending: Ending::Cancelled,
-                stdout,
-                stderr,
-                time,
-                read_input: false,
-                warm: false,
-            });
+            return Ok(Execution::ended(Ending::Cancelled));
         }
-        let mut worker = self.workers.take().map_or_else(|| self.hire(), Ok)?;
-        for (name, contents) in request.files {
-            let path = worker.scratch.join(name);
-            // ext4 flushes a file that was truncated and written again, which takes milliseconds.
-            let _ = fs::remove_file(&path);
-            fs::write(&path, contents).map_err(|error| naming(&path, error))?;
-        }
+        let mut worker = self.workers.take().map_or_else(|| self.new_worker(), Ok)?;
         let can_be_warm = request.mode != Mode::Cold && request.arguments.is_empty();
         let mut execution = match can_be_warm && request.input.len() <= MAX_WARM_INPUT {
             true => self.warm(&mut worker, request),
             false => self.cold(&mut worker, request),
         }?;
         self.workers.put(worker);
-        let is_java = self.program.language == Some(Language::Java);
-        if is_java && !execution.succeeded() && ran_out_of_heap(&execution.stderr) {
+        if !execution.succeeded() && self.program.ran_out_of_heap(&execution.stderr) {
             execution.ending = Ending::MemoryLimit;
         }
         Ok(execution)
     }
 
-    fn hire(&self) -> io::Result<Worker> {
-        let scratch = self.workspace.directory()?;
-        let input = InputFile::create(&scratch)?;
+    /// What this machine lacks, if that is why a run with this much `memory` has died.
+    pub fn missing(&self, execution: &Execution, memory: u64) -> Option<Missing> {
+        missing_in(execution, &self.program, self.workspace.short_stack(memory))
+    }
+
+    fn new_worker(&self) -> io::Result<Worker> {
+        let scratch = Scratch::create(&self.workspace, self.program.may_name_devices())?;
         Ok(Worker {
+            streams: Streams::create(scratch.path())?,
             scratch,
-            input,
             host: None,
             level: 0,
             audits: 0,
@@ -146,17 +139,29 @@ impl Runner {
         })
     }
 
+    /// Leaves nothing of the last run for the next to find.
+    fn prepare(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<()> {
+        if worker.scratch.clear().is_err() {
+            // The program has removed its directory, or locked something in it.
+            worker.scratch = Scratch::create(&self.workspace, self.program.may_name_devices())?;
+            worker.host = None;
+        }
+        worker.scratch.put(request.files)?;
+        worker.streams.reset(request.input)
+    }
+
     fn cold(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Execution> {
-        let mut command = self.program.command(&self.program.cold, &worker.scratch, request.limits);
+        self.prepare(worker, request)?;
+        let (program, limits) = (&self.program, request.limits);
+        let mut command = program.command(&program.cold, worker.scratch.path(), limits);
         command.args(request.arguments);
-        worker.input.set(request.input)?;
-        let limits = self.program.watched(request.limits);
-        cold::run(command, &mut worker.input, limits, &self.workspace, request.cancelled)
+        let limits = program.watched(limits);
+        cold::run(command, &mut worker.streams, limits, &self.workspace, request.cancelled)
     }
 
     fn warm(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Execution> {
         let Some(warm) = self.serve(worker, request)? else { return self.cold(worker, request) };
-        worker.slow_runs = if warm.ending == Ending::TimeLimit { worker.slow_runs + 1 } else { 0 };
+        worker.slow_runs = if warm.ending.is_timeout() { worker.slow_runs + 1 } else { 0 };
         let audit_is_due = worker.audits < FIRST_AUDITS || Instant::now() >= worker.next_audit;
         let is_believed =
             if warm.succeeded() { !audit_is_due } else { request.mode == Mode::Hasty };
@@ -164,18 +169,20 @@ impl Runner {
             return Ok(warm);
         }
 
+        // Two long outputs are not held at once.
+        let (warm_ending, warm_output) = (warm.ending, blake3::hash(&warm.stdout));
+        drop(warm);
         let began = Instant::now();
         let cold = self.cold(worker, request)?;
         worker.audits += 1;
         worker.next_audit =
             Instant::now() + AUDIT_SPACING * began.elapsed().max(Duration::from_millis(1));
-        let has_ended =
-            |run: &Execution| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_));
-        let differs =
-            warm.ending != cold.ending || (cold.succeeded() && warm.stdout != cold.stdout);
-        if has_ended(&warm) && has_ended(&cold) && differs {
+        let has_ended = |ending| matches!(ending, Ending::Exited(_) | Ending::Signalled(_));
+        let differs = warm_ending != cold.ending
+            || (cold.succeeded() && warm_output != blake3::hash(&cold.stdout));
+        if has_ended(warm_ending) && has_ended(cold.ending) && differs {
             self.step_down(worker.level, "a fresh process gave another result");
-        } else if worker.slow_runs >= MAX_SLOW_RUNS && has_ended(&cold) {
+        } else if worker.slow_runs >= MAX_SLOW_RUNS && has_ended(cold.ending) {
             self.step_down(worker.level, "its runs take too long to gain from it");
         }
         Ok(cold)
@@ -184,8 +191,8 @@ impl Runner {
     /// Runs it in the best host that is still trusted, if there is one.
     fn serve(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Option<Execution>> {
         let share = if request.mode == Mode::Hasty { 1 } else { WARM_SHARE };
-        let limits =
-            Limits { time: request.limits.time / share, ..self.program.watched(request.limits) };
+        let mut limits = self.program.watched(request.limits);
+        (limits.time, limits.sleep) = (limits.time / share, limits.sleep / share);
         let cancelled = || self.workspace.interrupted() || (request.cancelled)();
         loop {
             let level = self.step_downs.lock().len();
@@ -193,16 +200,17 @@ impl Runner {
                 (worker.host, worker.level, worker.audits, worker.slow_runs) = (None, level, 0, 0);
             }
             let Some(kind) = self.program.hosts.get(level) else { return Ok(None) };
+            self.prepare(worker, request)?;
             if worker.host.is_none() {
-                let command = self.program.command(&kind.words, &worker.scratch, request.limits);
-                worker.host = WarmHost::start(command, &mut worker.input, &self.workspace)?;
+                let command =
+                    self.program.command(&kind.words, worker.scratch.path(), request.limits);
+                worker.host = WarmHost::start(command, &mut worker.streams, &self.workspace)?;
+                worker.streams.reset(request.input)?;
             }
             let served = match &mut worker.host {
                 None if cancelled() => return Ok(None),
                 None => Served::Unfit("its host did not start cleanly".into()),
-                Some(host) => {
-                    worker.input.set(request.input).and_then(|()| host.serve(limits, &cancelled))?
-                }
+                Some(host) => host.serve(&mut worker.streams, limits, &cancelled)?,
             };
             match served {
                 Served::Ran(execution) => return Ok(Some(execution)),
@@ -227,8 +235,4 @@ impl Runner {
             steps.push(format!("stepped down from {} to {next}: {reason}", host.name));
         }
     }
-}
-
-fn ran_out_of_heap(stderr: &[u8]) -> bool {
-    String::from_utf8_lossy(stderr).contains("java.lang.OutOfMemoryError: Java heap space")
 }

@@ -2,13 +2,13 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
-use regex_lite::{Captures, NoExpand, Regex};
+use regex_lite::{Captures, NoExpand};
 
-use crate::Language;
+use crate::language::Language;
 use crate::paths::naming;
+use crate::text::pattern;
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -16,7 +16,7 @@ const MAX_BYTES: u64 = 16 << 20;
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     /// Its language.
-    pub language: Language,
+    pub language: &'static Language,
     /// Where the user keeps it.
     pub path: PathBuf,
     /// The text, as it would be after pasting it into a judge's form.
@@ -34,13 +34,9 @@ pub struct LocalFile {
     pub code: String,
 }
 
-pub(crate) fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("our own patterns are valid")
-}
-
 impl SourceFile {
     /// Reads a file in UTF-8, UTF-16, or the Korean or Western Windows code page.
-    pub fn read(path: &Path, language: Language) -> io::Result<Self> {
+    pub fn read(path: &Path, language: &'static Language) -> io::Result<Self> {
         let mut bytes = Vec::new();
         let read =
             std::fs::File::open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
@@ -50,55 +46,48 @@ impl SourceFile {
         Ok(Self::from_bytes(path, language, &bytes))
     }
 
-    fn from_bytes(path: &Path, language: Language, bytes: &[u8]) -> Self {
+    fn from_bytes(path: &Path, language: &'static Language, bytes: &[u8]) -> Self {
         let fits = |it: &&'static Encoding| {
             it.decode_without_bom_handling_and_without_replacement(bytes).is_some()
         };
         let encoding = [UTF_8, EUC_KR].into_iter().find(fits).unwrap_or(WINDOWS_1252);
         // `decode` lets a byte order mark overrule the guess, and removes it.
         let mut text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        if language == Language::Python {
-            // The text is UTF-8 now, whatever it declares.
-            let declaration = pattern(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+");
-            text = declaration.replace(&text, "${1}utf-8").into_owned();
-        }
-        let source = Self { language, path: path.to_owned(), text, copy_name: String::new() };
-        Self { copy_name: source.choose_copy_name(), ..source }
-    }
-
-    fn choose_copy_name(&self) -> String {
-        let is_module = || {
-            self.path.extension().is_some_and(|it| it == "mjs")
-                || pattern(r"(?m)^\s*import\s*[\s{*]").is_match(&self.without_comments())
-        };
-        match self.language {
-            Language::C => "main.c".into(),
-            Language::Cpp => "main.cpp".into(),
-            Language::Python => "main.py".into(),
-            Language::Rust => "main.rs".into(),
-            Language::JavaScript => if is_module() { "main.mjs" } else { "main.cjs" }.into(),
-            Language::Java => format!("{}.java", self.public_class().unwrap_or("Main".into())),
-        }
+        // The text is UTF-8 now, whatever a comment for Python declares.
+        let declaration = pattern(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+");
+        text = declaration.replace(&text, "${1}utf-8").into_owned();
+        let copy_name = format!("main.{}", language.extensions[0]);
+        Self { language, path: path.to_owned(), text, copy_name }
     }
 
     /// The first line that opens a file with a fixed name for reading.
-    pub fn local_file(&self) -> Option<LocalFile> {
-        static OPENS: LazyLock<Regex> = LazyLock::new(|| {
-            let openers = concat!(
-                r"f?open|freopen(_s)?|ifstream(\s+\w+)?|",
-                "File(InputStream|Reader)?|readFileSync|createReadStream"
-            );
-            let (path, data) =
-                (r#"["'`][^"'`\n]*[./\\][^"'`\n]*["'`]"#, r#"["'`][^"'`\n]*\.(txt|in)["'`]"#);
-            pattern(&format!(r"\b({openers})\s*\([^;\n]*?{path}|{data}"))
-        });
-        let code = self.without_comments();
+    pub fn local_input(&self) -> Option<LocalFile> {
         // Such a program chooses at run time, and on Linux it chooses standard input.
-        if code.contains("dev/stdin") {
-            return None;
-        }
-        let writes = pattern(r#"stdout|["'][wa]"#);
-        let index = code.lines().position(|line| OPENS.is_match(line) && !writes.is_match(line))?;
+        self.opened_file(false).filter(|_| !self.without_comments().contains("dev/stdin"))
+    }
+
+    /// The first line that opens a file with a fixed name for writing.
+    pub fn local_output(&self) -> Option<LocalFile> {
+        self.opened_file(true)
+    }
+
+    fn opened_file(&self, for_writing: bool) -> Option<LocalFile> {
+        let openers = concat!(
+            r"(?i:f?open|freopen(_s)?)|[io]fstream(\s+\w+)?|Create|Stream(Reader|Writer)|",
+            "File((In|Out)putStream|Reader|Writer)?|Print(Stream|Writer)|",
+            "(read|write)FileSync|create(Read|Write)Stream"
+        );
+        let (path, data) =
+            (r#"["'`][^"'`\n]*[./\\][^"'`\n]*["'`]"#, r#"["'`][^"'`\n]*\.(txt|in|out)["'`]"#);
+        let opens = pattern(&format!(r"\b({openers})\s*\([^;\n]*?{path}|{data}"));
+        let writes = pattern(r#"stdout|,\s*["'][wa]|ofstream|[Ww]rite|Output|Print|[cC]reate\("#);
+        let is_wanted = |statement: &str| {
+            opens.is_match(statement)
+                && writes.is_match(statement) == for_writing
+                && !statement.contains("/dev/")
+        };
+        let index =
+            self.without_comments().lines().position(|line| line.split(';').any(is_wanted))?;
         Some(LocalFile { line: index + 1, code: self.text.lines().nth(index)?.trim().into() })
     }
 
@@ -109,22 +98,13 @@ impl SourceFile {
         copy.replace_all(message, NoExpand(&name)).into_owned()
     }
 
-    /// The public type at the top level, after which a Java file must be named.
-    fn public_class(&self) -> Option<String> {
-        let code = pattern(STRINGS).replace_all(&self.without_comments(), "").into_owned();
-        let tokens =
-            pattern(r"[{}]|\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([^\s{}<(/]+)");
-        let mut depth = 0_i64;
-        tokens.captures_iter(&code).find_map(|token| {
-            depth += i64::from(&token[0] == "{") - i64::from(&token[0] == "}");
-            token.get(1).filter(|_| depth == 0).map(|name| name.as_str().to_owned())
-        })
+    pub(crate) fn without_comments_or_strings(&self) -> String {
+        pattern(STRINGS).replace_all(&self.without_comments(), "").into_owned()
     }
 
     /// The text with its comments removed and its lines still in place.
-    fn without_comments(&self) -> String {
-        let comments =
-            if self.language == Language::Python { "#.*" } else { r"//.*|(?s:/\*.*?\*/)" };
+    pub(crate) fn without_comments(&self) -> String {
+        let comments = self.language.comments;
         let keep_strings = |found: &Captures<'_>| match found.name("comment") {
             Some(comment) => comment.as_str().matches('\n').collect(),
             None => found[0].to_owned(),

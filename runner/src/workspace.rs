@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::io;
-use std::path::PathBuf;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -14,11 +15,15 @@ use crate::paths::naming;
 /// Judges give a program as much stack as memory.
 const STACK_BYTES: u64 = 1 << 30;
 
+/// Baekjoon runs programs where `./dev/stdin` and `../dev/stdin` are standard input.
+pub(crate) const DEVICES: &str = "dev";
+
 /// Where programs are built and run.
 pub struct Workspace {
     root: PathBuf,
     directories: AtomicUsize,
     interrupt: Arc<AtomicBool>,
+    stack: u64,
     pub(crate) janitor: Janitor,
 }
 
@@ -39,7 +44,14 @@ impl Workspace {
         let root = std::path::absolute(directory.path())?;
         let janitor = Janitor::start(&root).map_err(|error| naming(&root, error))?;
         let _ = directory.keep();
-        Ok(Arc::new(Self { root, directories: AtomicUsize::new(0), interrupt, janitor }))
+        link_devices(&root.join(DEVICES))?;
+        let stack = getrlimit(Resource::Stack).current.unwrap_or(STACK_BYTES);
+        Ok(Arc::new(Self { root, directories: AtomicUsize::new(0), interrupt, stack, janitor }))
+    }
+
+    /// The stack that programs get, in bytes, if the system's hard limit keeps it below `memory`.
+    pub fn short_stack(&self, memory: u64) -> Option<u64> {
+        (self.stack < memory.min(STACK_BYTES)).then_some(self.stack)
     }
 
     /// A new empty directory.
@@ -52,4 +64,11 @@ impl Workspace {
     pub(crate) fn interrupted(&self) -> bool {
         self.interrupt.load(Ordering::Relaxed)
     }
+}
+
+fn link_devices(directory: &Path) -> io::Result<()> {
+    let link = |name| symlink(Path::new("/dev").join(name), directory.join(name));
+    let linked = fs::create_dir(directory)
+        .and_then(|()| ["stdin", "stdout", "stderr", "fd", "null"].into_iter().try_for_each(link));
+    linked.map_err(|error| naming(directory, error))
 }

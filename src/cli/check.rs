@@ -28,7 +28,7 @@ Programs run with your own rights: this is not a sandbox.";
 pub struct Check {
     /// voyager, astronaut, robot, their numbers, or a problem folder
     pub problem: Option<PathBuf>,
-    /// A C, C++, Python, Java, Rust or JavaScript file, or an executable
+    /// A C, C++, Rust, Go, Python, Java, Kotlin, C# or JavaScript file, or an executable
     pub program: Option<PathBuf>,
     /// Any command, in place of PROGRAM
     #[arg(last = true)]
@@ -96,7 +96,7 @@ pub struct Running {
     /// Compile with this, such as clang++
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     pub compiler: Option<Words>,
-    /// Run Python, JavaScript or Java with this, such as pypy3
+    /// Run the program, and references in its language, with this, such as pypy3
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     pub interpreter: Option<Words>,
     /// More flags for the compiler, or for Python or Node.js; they overrule the usual ones

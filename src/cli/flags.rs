@@ -1,12 +1,14 @@
 //! The flags that several commands share.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use banrye_harness::compare::Comparison;
 use banrye_model::Domain;
 use clap::Args;
 
-use super::values::{duration, tolerance};
+use super::values::{comparison, duration, tolerance};
 
 #[derive(Args)]
 pub struct Search {
@@ -56,15 +58,24 @@ pub struct CorpusChoice {
 #[derive(Args)]
 pub struct FolderFlags {
     #[command(flatten)]
-    pub testlib: TestlibFlag,
+    pub testlib: TestlibFlags,
     /// Accept numbers that differ by this much, absolutely or relatively, such as 1e-6
     #[arg(long, value_name = "EPSILON", value_parser = tolerance, allow_negative_numbers = true)]
     pub tolerance: Option<f64>,
+    /// How outputs are compared [default: lines for a picture or a table, and else tokens]
+    #[arg(long, value_name = "HOW", value_parser = comparison())]
+    pub compare: Option<Comparison>,
 }
 
 #[derive(Args, Default)]
-pub struct TestlibFlag {
+pub struct TestlibFlags {
     /// The real testlib.h, or its directory, for a folder's generators, checker and validator
     #[arg(long, value_name = "PATH")]
     pub testlib: Option<PathBuf>,
+    /// The archive of problems, from which testlib.h is taken if it is needed [default: testcase-ac]
+    #[arg(long, value_name = "DIR|GIT-URL", env = "BANRYE_ARCHIVE", hide_env_values = true)]
+    pub archive: Option<OsString>,
+    /// Download from the archive without asking
+    #[arg(long)]
+    pub yes: bool,
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use banrye_harness::problems::BuiltinId;
 use clap::{Args, Parser, Subcommand};
 
-pub use flags::{CorpusChoice, DomainFlag, FolderFlags, Search, TestlibFlag};
+pub use flags::{CorpusChoice, DomainFlag, FolderFlags, Search, TestlibFlags};
 pub use values::{builtin_names, or_all};
 
 use corpus::Corpus;
@@ -106,7 +106,7 @@ pub struct Solve {
     /// voyager, astronaut, robot, their numbers, or a problem folder
     pub problem: PathBuf,
     #[command(flatten)]
-    pub testlib: TestlibFlag,
+    pub testlib: TestlibFlags,
     /// The input [default: standard input]
     pub file: Option<PathBuf>,
     /// Use this implementation from `banrye list`, or this one of a folder's correct solutions
@@ -135,7 +135,7 @@ pub struct Gen {
     /// voyager, astronaut, robot, their numbers, or a problem folder
     pub problem: PathBuf,
     #[command(flatten)]
-    pub testlib: TestlibFlag,
+    pub testlib: TestlibFlags,
     /// Fixes the input, within one version of banrye [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use banrye_harness::compare::{Basis, Comparison};
 use banrye_harness::problems::BuiltinId;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub(super) fn builtin(name: &str) -> Result<BuiltinId, String> {
     BuiltinId::find(name).ok_or_else(|| format!("expected {}", builtin_names()))
@@ -35,6 +37,13 @@ pub(super) fn tolerance(text: &str) -> Result<f64, String> {
         "expected a number from 1e-15 to 0.1; outside that it would accept anything or nothing"
             .into(),
     )
+}
+
+pub(super) fn comparison() -> impl TypedValueParser<Value = Comparison> {
+    const ALL: [Comparison; 3] = [Comparison::Tokens, Comparison::Lines, Comparison::Exact];
+    let name = |it| Basis::Text(it).name();
+    PossibleValuesParser::new(ALL.map(name))
+        .try_map(move |given| ALL.into_iter().find(|&it| name(it) == given).ok_or("it is unknown"))
 }
 
 /// One argument, split as a shell would split it.

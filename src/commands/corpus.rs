@@ -102,7 +102,7 @@ fn find<'a>(stored: &'a corpus::Corpus, words: &[String]) -> Result<&'a Case> {
     let problem = problem.first().map(known).transpose()?;
     let name = files::name_of(Path::new(wanted));
     let name = name.trim_end_matches(".in");
-    let candidates = stored.cases.iter().filter(|case| problem.is_none_or(|id| id == case.problem));
+    let candidates = stored.all().filter(|case| problem.is_none_or(|id| id == case.problem));
     match candidates
         .filter(|it| it.label == name || it.name().starts_with(name))
         .collect::<Vec<_>>()[..]
@@ -129,12 +129,11 @@ fn add<B: Builtin>(args: &Add, page: &mut Page) -> Result<Exit> {
         let reason = args.reason.clone().unwrap_or("No reason was given.".into());
         let label = args.label.as_ref().unwrap_or(&file_label);
         let record = Record::new(input.domain(), origin, reason, Vec::new());
-        let added = store.add::<B>(&stored, &input, label, record)?;
+        let added = store.add::<B>(&mut stored, &input, label, record)?;
         if added.disagreement.is_some() {
             exit = Exit::Finding;
         }
         page.corpus_addition(&added);
-        store.read_into(&mut stored)?;
     }
     Ok(exit)
 }

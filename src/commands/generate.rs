@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use banrye_harness::builtin::generate::generate;
-use banrye_harness::folder::Choices;
+use banrye_harness::folder::{Choices, Contents};
 use banrye_harness::source::Seeded;
 use banrye_harness::with_builtin;
 use banrye_model::Domain;
 
-use super::problem::{BUILTINS, Named, open_folder, read_folder, warn_if_ignored};
+use super::problem::{BUILTINS, Named, warn_if_ignored, with_folder};
 use super::size_cap;
 use super::workbench::Workbench;
 use crate::cli::Gen;
@@ -33,15 +33,17 @@ pub fn run(args: &Gen) -> Result<Exit> {
 
 fn from_folder(path: &Path, seed: u64, args: &Gen) -> Result<String> {
     warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
-    let mut contents = read_folder(path, &args.testlib)?;
+    let mut contents = Contents::read(path)?;
     // No answer is wanted, and building these takes seconds.
     (contents.correct, contents.checker) = (Vec::new(), None);
     let choices =
         Choices { seed, max_size: args.max_size, inputs_suffice: true, ..Choices::default() };
-    let bench = Workbench::open()?;
-    let folder = open_folder(path, &contents, choices, &bench)?;
-    let reasons = || folder.warnings().iter().map(|it| format!("\n  {it}")).collect::<String>();
-    let input =
-        folder.any_input().with_context(|| format!("no valid input could be made{}", reasons()))?;
-    Ok(input.text.to_string())
+    with_folder(contents, (&choices, &args.testlib), &Workbench::open()?, |folder| {
+        let reasons = || folder.warnings().iter().map(|it| format!("\n  {it}")).collect::<String>();
+        let input = folder.any_input();
+        Ok(input
+            .with_context(|| format!("no valid input could be made{}", reasons()))?
+            .text
+            .to_string())
+    })
 }

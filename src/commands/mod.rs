@@ -9,6 +9,7 @@ mod overnight;
 mod problem;
 mod show;
 mod solve;
+mod testlib;
 mod verify;
 mod workbench;
 

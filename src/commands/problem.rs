@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use banrye_harness::check::{Doubt, Weight, search_time};
 use banrye_harness::folder::{Choices, Contents, Folder};
 use banrye_harness::problems::BuiltinId;
 
+use super::testlib::Testlib;
 use super::workbench::Workbench;
-use crate::cli::{FolderFlags, Search, TestlibFlag, builtin_names};
+use crate::cli::{FolderFlags, Search, TestlibFlags, builtin_names};
 use crate::terminal;
 
 pub const BUILTINS: &str = "the built-in problems";
@@ -31,38 +33,35 @@ impl<'a> Named<'a> {
     }
 }
 
-pub fn use_testlib(contents: &mut Contents, flag: &TestlibFlag) -> Result<()> {
-    let Some(path) = &flag.testlib else { return Ok(()) };
-    let header = if path.is_dir() { path.join("testlib.h") } else { path.clone() };
-    ensure!(
-        header.is_file() && header.ends_with("testlib.h"),
-        "--testlib: there is no testlib.h at {}",
-        path.display()
-    );
-    contents.testlib = std::path::absolute(header)?.parent().map(Path::to_owned);
-    Ok(())
-}
-
 pub fn folder_choices(search: &Search, flags: &FolderFlags) -> Choices {
-    let (seed, max_size, exhaust) = (search.seed, search.max_size, search.exhaust.map(usize::from));
-    Choices { seed, max_size, exhaust, tolerance: flags.tolerance, ..Choices::default() }
+    Choices {
+        seed: search.seed,
+        max_size: search.max_size,
+        exhaust: search.exhaust.map(usize::from),
+        budget: search_time(search.budget, search.cases),
+        tolerance: flags.tolerance,
+        comparison: flags.compare,
+        ..Choices::default()
+    }
 }
 
-pub fn read_folder(path: &Path, testlib: &TestlibFlag) -> Result<Contents> {
-    let mut contents = Contents::read(path)?;
-    use_testlib(&mut contents, testlib)?;
-    Ok(contents)
+/// Builds the programs of a folder, and lends it to `work`.
+pub fn with_folder<T>(
+    mut contents: Contents,
+    (choices, flags): (&Choices, &TestlibFlags),
+    bench: &Workbench,
+    work: impl FnOnce(&Folder<'_>) -> Result<T>,
+) -> Result<T> {
+    let testlib = Testlib::new(flags);
+    testlib.supply(&mut contents)?;
+    bench.progress.show("building", 0);
+    work(&Folder::open(&contents, &bench.builder, choices, &|| testlib.fetch(bench))?)
 }
 
-/// Builds the programs of the folder at `path`.
-pub fn open_folder<'a>(
-    path: &Path,
-    contents: &'a Contents,
-    choices: Choices,
-    bench: &'a Workbench,
-) -> Result<Folder<'a>> {
-    bench.progress.show(&format!("{}: building", path.display()), 0);
-    Ok(Folder::open(contents, &bench.builder, choices)?)
+/// The error, with status 2, if what keeps a verdict from being given is this machine's lack.
+pub fn refuse_if_missing(doubt: &Doubt) -> Result<()> {
+    ensure!(doubt.weight != Weight::Missing, "{}", doubt.reason);
+    Ok(())
 }
 
 /// A flag for the other kind of problem is no error, so that one script can serve both kinds.

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow};
 use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::implementation::Implementation;
 use banrye_harness::check::Exam;
-use banrye_harness::folder::Choices;
+use banrye_harness::folder::{Choices, Contents};
 use banrye_harness::with_builtin;
 use banrye_model::Domain;
 
-use super::problem::{BUILTINS, Named, open_folder, read_folder, warn_if_ignored};
+use super::problem::{BUILTINS, Named, refuse_if_missing, warn_if_ignored, with_folder};
 use super::workbench::Workbench;
 use crate::cli::Solve;
 use crate::exit::Exit;
@@ -27,16 +27,19 @@ pub fn run(args: &Solve) -> Result<Exit> {
 fn solve_with_folder(path: &Path, args: &Solve) -> Result<Exit> {
     let file = UserFile::read(args.file.as_deref())?;
     warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
-    let (contents, bench) = (read_folder(path, &args.testlib)?, Workbench::open()?);
-    let folder = open_folder(path, &contents, Choices::default(), &bench)?;
-    let input = folder.read(&file.bytes).map_err(|message| anyhow!("{}: {message}", file.name))?;
-    let with = args.with.as_deref();
-    let missing = || format!("the folder has no correct solution `{}`", with.unwrap_or_default());
-    let answer = folder.solve(&input, with).with_context(missing)?;
+    let (contents, bench) = (Contents::read(path)?, Workbench::open()?);
+    let answer = with_folder(contents, (&Choices::default(), &args.testlib), &bench, |folder| {
+        let input = folder.read(&file.bytes).map_err(|it| anyhow!("{}: {it}", file.name))?;
+        let with = args.with.as_deref();
+        let missing =
+            || format!("the folder has no correct solution `{}`", with.unwrap_or_default());
+        folder.solve(&input, with).with_context(missing)
+    })?;
     bench.progress.clear();
     match answer {
         Ok(answer) => terminal::print_plain(&answer).map(|()| Exit::Clean),
         Err(doubt) => {
+            refuse_if_missing(&doubt)?;
             terminal::error(&anyhow!("{}\n{}", doubt.reason, doubt.evidence));
             Ok(if interrupt::happened() { Exit::Interrupted } else { Exit::CannotJudge })
         }

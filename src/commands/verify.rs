@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use banrye_harness::folder::Choices;
 use banrye_harness::folder::audit::{Audit, audit};
+use banrye_harness::folder::{Choices, Contents};
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::stop::Stop;
 use banrye_harness::verify::{Options, Report, verify};
@@ -13,7 +13,7 @@ use banrye_harness::{files, with_builtin};
 use banrye_model::Domain;
 
 use super::problem::{
-    BUILTINS, FOLDERS, Named, folder_choices, open_folder, read_folder, warn_if_ignored,
+    BUILTINS, FOLDERS, Named, folder_choices, refuse_if_missing, warn_if_ignored, with_folder,
 };
 use super::workbench::Workbench;
 use super::{chosen_corpus, size_cap, use_threads};
@@ -70,16 +70,20 @@ fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
 }
 
 fn audit_one(path: &Path, args: &Verify, bench: &Workbench) -> Result<Audit> {
-    let contents = read_folder(path, &args.folder.testlib)?;
     let choices = Choices { inputs_suffice: true, ..folder_choices(&args.search, &args.folder) };
-    let folder = open_folder(path, &contents, choices, bench)?;
     let progress =
         |stage: &str, cases| bench.progress.show(&format!("{}: {stage}", path.display()), cases);
-    Ok(audit(&folder, &bench.builder, &bench.plan(&args.search, contents.limits()), &progress)?)
+    with_folder(Contents::read(path)?, (&choices, &args.folder.testlib), bench, |folder| {
+        let audit =
+            audit(folder, &bench.plan(&args.search, folder.contents().limits()), &progress)?;
+        audit.doubt.iter().try_for_each(refuse_if_missing)?;
+        Ok(audit)
+    })
 }
 
 fn cross_check(problems: &[BuiltinId], args: &Verify) -> Result<Exit> {
     warn_if_ignored("--tolerance", args.folder.tolerance.is_some(), FOLDERS);
+    warn_if_ignored("--compare", args.folder.compare.is_some(), FOLDERS);
     args.html.as_deref().map(files::probe).transpose()?;
     let search = &args.search;
     for id in problems {

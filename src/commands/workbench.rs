@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use banrye_harness::check::Plan;
 use banrye_harness::stop::Stop;
-use banrye_runner::{Builder, Limits, Orphanage, Workspace};
+use banrye_runner::{Builder, Limits, Subreaper, Workspace};
 
 use crate::cli::Search;
 use crate::interrupt;
@@ -15,16 +15,16 @@ pub struct Workbench {
     pub builder: Builder,
     pub stop: Stop,
     /// Last, because it kills every child that is left, and the workspace's janitor is one.
-    _orphanage: Orphanage,
+    _subreaper: Subreaper,
 }
 
 impl Workbench {
     pub fn open() -> Result<Self> {
-        let (interrupt, orphanage) = (interrupt::catch()?, Orphanage::open());
+        let (interrupt, subreaper) = (interrupt::catch()?, Subreaper::open());
         let workspace =
             Workspace::create(interrupt.clone()).context("cannot make a temporary directory")?;
         let (builder, stop) = (Builder::new(&workspace), Stop::on(interrupt));
-        Ok(Self { progress: Progress::start(), builder, stop, _orphanage: orphanage })
+        Ok(Self { progress: Progress::start(), builder, stop, _subreaper: subreaper })
     }
 
     pub fn plan(&self, search: &Search, limits: Limits) -> Plan {

@@ -18,6 +18,9 @@ pub fn check(checked: &Checked) -> Document {
             if let Some(other) = &found.other_run {
                 card = card.text("Another run", &other.summary());
             }
+            if let Some(said) = found.judgement.as_ref().and_then(|it| it.objection.as_ref()) {
+                card = card.fact("the checker says", printable(said));
+            }
             if let Some(mishap) = &found.actual.mishap {
                 card =
                     card.fact("the program", &mishap.detail).text("Standard error", &mishap.stderr);

@@ -90,7 +90,9 @@ impl Document {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        Ok(files::replace(path, self.render().context("cannot render the page")?)?)
+        files::replace(path, self.render().context("cannot render the page")?)?;
+        crate::terminal::wrote(path);
+        Ok(())
     }
 }
 

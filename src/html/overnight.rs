@@ -18,7 +18,7 @@ pub fn overnight(night: &Night, corpus: &Path) -> Document {
             .fact("artifacts", finding.artifacts.to_string())
             .fact("saved as", finding.file.display().to_string())
     });
-    let candidates = &night.candidates.cases;
+    let candidates: Vec<_> = night.candidates.all().collect();
     let mut blocks = vec![
         Block::Heading(count(night.findings.len(), "finding")),
         Block::Cards(findings.collect()),

@@ -1,6 +1,7 @@
 //! `check --json`.
 
 use banrye_harness::check::{Build, Counterexample, Verdict};
+use banrye_harness::compare::Basis;
 use serde_json::{Map, Value, json};
 
 use crate::checked::Checked;
@@ -26,6 +27,8 @@ pub fn check(checked: &Checked) -> Value {
         "search_seconds": super::seconds(report.search_time),
         "counterexample": checked.counterexample().map(|found| counterexample(found, checked)),
         "reason": reason,
+        "error": null,
+        "comparison": checked.basis().map(Basis::name),
         "cases_by_kind": kinds.collect::<Map<_, _>>(),
         "sanitizer_cases": report.sanitizer_cases,
         "exhausted_size": tally.exhausted,
@@ -51,6 +54,7 @@ fn counterexample(found: &Counterexample, checked: &Checked) -> Value {
         "breaks": found.breach,
         "detail": mishap.map(|it| &it.detail),
         "stderr": mishap.map(|it| &it.stderr),
+        "checker_says": found.judgement.as_ref().and_then(|it| it.objection.as_ref()),
         "vouched_by": found.vouched_by,
         "saved": checked.saved.as_ref().map(|path| path.to_string_lossy()),
         "reproduce": checked.reproduce,

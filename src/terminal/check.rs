@@ -1,7 +1,6 @@
 //! The report of `check`.
 
 use banrye_harness::check::{Counterexample, Verdict};
-use banrye_harness::outcome::Outcome;
 
 use super::{Page, bad, faint, good, printable, strong, text, wary};
 use crate::checked::Checked;
@@ -37,17 +36,18 @@ impl Page {
 
     fn counterexample(&mut self, found: &Counterexample) {
         self.section("Input", &found.input);
-        let mut columns = vec![("Expected", found.expected.as_str())];
-        let has_output =
-            |outcome: &&Outcome| outcome.mishap.is_none() || !outcome.output.is_empty();
-        columns.extend(
-            Some(&found.actual).filter(has_output).map(|it| ("Actual", it.output.as_str())),
-        );
-        columns.extend(
-            found.other_run.iter().filter(has_output).map(|it| ("Another run", it.output.as_str())),
-        );
+        let mut columns = vec![("Expected", text::excerpt(&found.expected))];
+        for (heading, run) in
+            [("Actual", Some(&found.actual)), ("Another run", found.other_run.as_ref())]
+        {
+            let run = run.filter(|it| it.mishap.is_none() || !it.output.is_empty());
+            columns.extend(run.map(|it| (heading, text::output_excerpt(it))));
+        }
         self.outputs(&columns);
-        if found.actual.mishap.is_none()
+        if let Some(said) = found.judgement.as_ref().and_then(|it| it.objection.as_ref()) {
+            self.line(format!("{} {}", strong("The checker says:"), printable(said)));
+            self.gap();
+        } else if found.actual.mishap.is_none()
             && let Some(difference) = hidden_difference(&found.expected, &found.actual.output)
         {
             self.line(difference);
@@ -88,17 +88,23 @@ impl Page {
         self.gap();
     }
 
-    fn outputs(&mut self, columns: &[(&str, &str)]) {
-        let excerpts: Vec<_> = columns.iter().map(|(_, output)| text::excerpt(output)).collect();
-        let widest = excerpts.iter().flatten().map(|line| text::width(line)).max().unwrap_or(0);
+    fn outputs(&mut self, columns: &[(&str, Vec<String>)]) {
+        let excerpts: Vec<_> = columns.iter().map(|(_, lines)| lines).collect();
+        let widest =
+            excerpts.iter().copied().flatten().map(|it| text::width(it)).max().unwrap_or(0);
         if widest > MAX_COLUMN {
-            return columns.iter().for_each(|(heading, output)| self.section(heading, output));
+            for (heading, lines) in columns {
+                self.line(strong(heading));
+                lines.iter().for_each(|line| self.line(format!("  {line}")));
+                self.gap();
+            }
+            return;
         }
         let row = |cells: Vec<String>| {
             cells.iter().map(|cell| text::padded(cell, widest.max(8) + 6)).collect::<String>()
         };
         self.line(row(columns.iter().map(|(heading, _)| strong(heading)).collect()));
-        for index in 0..excerpts.iter().map(Vec::len).max().unwrap_or(0) {
+        for index in 0..excerpts.iter().map(|lines| lines.len()).max().unwrap_or(0) {
             self.line(row(excerpts
                 .iter()
                 .map(|lines| format!("  {}", lines.get(index).map_or("", |it| it)))

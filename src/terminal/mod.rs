@@ -13,6 +13,7 @@ mod verify;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -80,6 +81,11 @@ pub fn error(error: &anyhow::Error) {
 
 pub fn warn(warning: impl Display) {
     complain(wary("warning:"), &warning.to_string());
+}
+
+/// On standard error, since standard output may be JSON.
+pub fn wrote(path: &Path) {
+    complain(faint("wrote"), &printable(&path.display().to_string()));
 }
 
 fn complain(label: String, message: &str) {

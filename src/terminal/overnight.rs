@@ -58,7 +58,7 @@ impl Page {
             (false, true) => good("ok:"),
             (false, false) => bad("FAILED:"),
         };
-        let (findings, candidates) = (night.findings.len(), night.candidates.cases.len());
+        let (findings, candidates) = (night.findings.len(), night.candidates.all().count());
         self.line(format!(
             "{verdict} {}, {}",
             count(findings, "finding"),

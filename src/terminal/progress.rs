@@ -1,5 +1,6 @@
 //! The live line on stderr.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -18,6 +19,16 @@ impl Progress {
     /// Must be called before anything else is printed.
     pub fn clear(&self) {
         self.0.finish_and_clear();
+    }
+
+    /// Asks a question on the terminal. Anything but a yes is a no.
+    pub fn confirm(&self, question: &str) -> bool {
+        self.0.suspend(|| {
+            let mut answer = String::new();
+            let asked = write!(io::stderr(), "{} [y/N] ", super::printable(question));
+            let _ = asked.and_then(|()| io::stdin().read_line(&mut answer));
+            ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
+        })
     }
 
     pub fn show(&self, stage: &str, cases: u64) {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 
+use banrye_harness::outcome::Outcome;
 use unicode_width::UnicodeWidthStr;
 
 /// `1234567` as `1,234,567`.
@@ -53,27 +54,52 @@ pub(super) fn excerpt(text: &str) -> Vec<String> {
     excerpt_of(text, 24, 160)
 }
 
+/// The same of an output whose end may have been dropped already.
+pub(super) fn output_excerpt(outcome: &Outcome) -> Vec<String> {
+    first_lines(&outcome.output, outcome.omitted_lines, 24, 160)
+}
+
 pub(super) fn excerpt_of(text: &str, max_lines: usize, max_chars: usize) -> Vec<String> {
+    first_lines(text, 0, max_lines, max_chars)
+}
+
+fn first_lines(text: &str, omitted: usize, max_lines: usize, max_chars: usize) -> Vec<String> {
     let cut = |line: &str| match line.char_indices().nth(max_chars) {
         Some((end, _)) => printable(&line[..end]) + "…",
         None => printable(line),
     };
     let mut lines: Vec<_> = text.lines().take(max_lines).map(cut).collect();
-    match text.lines().count() {
+    match text.lines().count() + omitted {
         0 => lines.push("(nothing)".into()),
         all if all <= max_lines => {}
-        all => lines.push(format!("… and {}", count(all - max_lines, "more line"))),
+        all => lines.push(format!("… and {}", count(all - lines.len(), "more line"))),
     }
     lines
 }
 
 /// A command that can be pasted into a shell.
 pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> String {
-    let quote = |word: &OsStr| {
-        let word = word.to_string_lossy();
-        printable(&shlex::try_quote(&word).unwrap_or_default())
+    words.into_iter().map(shell_word).collect::<Vec<_>>().join(" ")
+}
+
+/// What cannot be shown is left for the shell to make, from octal escapes.
+fn shell_word(word: &OsStr) -> String {
+    if let Some(text) = word.to_str().filter(|text| printable(text) == *text) {
+        return shlex::try_quote(text).unwrap_or_default().into();
+    }
+    let bytes = word.as_encoded_bytes();
+    let escape = |(at, &byte): (usize, &u8)| match byte {
+        b'.' | b'/' | b'_' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).into(),
+        b'-' if at > 0 => "-".into(),
+        _ => format!("\\{byte:03o}"),
     };
-    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+    let escaped: String = bytes.iter().enumerate().map(escape).collect();
+    // Every shell has `printf`, but a substitution drops a last line break.
+    if bytes.ends_with(b"\n") {
+        format!("$'{escaped}'")
+    } else {
+        format!("\"$(printf '{escaped}')\"")
+    }
 }
 
 pub fn behaviours_reached(total: usize, missed: &[&str]) -> String {

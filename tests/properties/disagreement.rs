@@ -92,13 +92,13 @@ fn a_bug_goes_through_to_a_failing_replay() {
     let record = Record::new(Domain::Relaxed, Origin::Person, "A trial.".into(), Vec::new());
     let added = Store::open(directory.path())
         .unwrap()
-        .add::<Broken>(&Corpus::default(), &input(ROOM), "bug", record)
+        .add::<Broken>(&mut Corpus::default(), &input(ROOM), "bug", record)
         .unwrap();
     assert!(added.disagreement.is_some());
 
     let mut corpus = Corpus::default();
     corpus.read_directory(directory.path()).unwrap();
-    assert_eq!(corpus.cases[0].records[0].origin, Origin::Bug);
-    assert_eq!(replay::<Broken>(corpus.cases.iter()).0[0].implementation, "solver");
-    assert!(replay::<Robot>(corpus.cases.iter()).0.is_empty());
+    assert_eq!(corpus.all().next().unwrap().records[0].origin, Origin::Bug);
+    assert_eq!(replay::<Broken>(corpus.all()).0[0].implementation, "solver");
+    assert!(replay::<Robot>(corpus.all()).0.is_empty());
 }

@@ -10,7 +10,8 @@ use super::panel::{Agreement, PROOF_WORK, Panel};
 use super::sequence::{Choices, Sequence};
 use super::{Builtin, lookalike, read_in};
 use crate::check::{Doubt, Exam, Tickets, Weight};
-use crate::outcome::{FailureKind, Outcome, same_tokens};
+use crate::compare::{Comparison, Judgement};
+use crate::outcome::{FailureKind, Outcome};
 use crate::picture::Picture;
 
 /// What the naive reference may spend on an input while a fast program waits. The solver and the
@@ -21,6 +22,7 @@ const QUICK_WORK: u64 = 1_000;
 pub struct BuiltinExam<B: Builtin> {
     problem: B,
     choices: Choices,
+    comparison: Comparison,
     stored: Vec<B::Input>,
     panels: Pool<Panel<B>>,
     reached: Mutex<BehaviourSet>,
@@ -28,10 +30,11 @@ pub struct BuiltinExam<B: Builtin> {
 
 impl<B: Builtin> BuiltinExam<B> {
     /// An exam that starts with the `stored` inputs.
-    pub fn new(choices: Choices, stored: Vec<B::Input>) -> Self {
+    pub fn new(choices: Choices, comparison: Comparison, stored: Vec<B::Input>) -> Self {
         Self {
             problem: B::default(),
             choices,
+            comparison,
             stored,
             panels: Pool::default(),
             reached: Mutex::default(),
@@ -90,11 +93,16 @@ impl<B: Builtin> Exam for BuiltinExam<B> {
         Ok(agreed?.answer.to_string())
     }
 
-    fn accepts(&self, _: &B::Input, expected: &str, actual: &str) -> Result<bool, Doubt> {
-        Ok(same_tokens(expected, actual))
+    fn judge(&self, _: &B::Input, expected: &str, actual: &str) -> Result<Judgement, Doubt> {
+        Ok(self.comparison.judge(expected, actual))
     }
 
-    fn vouch(&self, input: &B::Input, _: &str, _: FailureKind) -> Result<String, Doubt> {
+    fn vouch(
+        &self,
+        input: &B::Input,
+        _: &str,
+        _: (FailureKind, &Outcome),
+    ) -> Result<String, Doubt> {
         let agreed = agree(&mut Panel::<B>::new(PROOF_WORK), input)?;
         let sound =
             B::IMPLEMENTATIONS.iter().filter(|entry| entry.is_sound_in(input.domain())).count();

@@ -17,6 +17,11 @@ impl Doubt {
         Self { weight, reason: reason.into(), evidence: String::new() }
     }
 
+    /// The witnesses have changed their minds since the input was judged.
+    pub fn outdated() -> Self {
+        Self::new(Weight::Outdated, "its expected answer was outvoted")
+    }
+
     /// The same, with as much of `evidence` as a report has room for.
     pub fn showing(self, evidence: &str) -> Self {
         Self { evidence: evidence[..evidence.floor_char_boundary(4096)].into(), ..self }
@@ -32,4 +37,10 @@ pub enum Weight {
     Fault,
     /// The references contradict each other, so a pass would mean nothing.
     Conflict,
+    /// The input deserves to be judged again.
+    Outdated,
+    /// Something is so broken that the search ends at once.
+    Fatal,
+    /// This machine lacks something that a program needs. That ends the search too.
+    Missing,
 }

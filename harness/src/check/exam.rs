@@ -3,6 +3,7 @@
 use banrye_model::Domain;
 
 use super::Doubt;
+use crate::compare::Judgement;
 use crate::outcome::{FailureKind, Outcome};
 use crate::picture::Picture;
 use crate::problem::Problem;
@@ -56,7 +57,12 @@ pub trait Exam: Sync {
     fn expected(&self, input: &InputOf<Self>) -> Result<String, Doubt>;
 
     /// Whether `actual` is as good as `expected`.
-    fn accepts(&self, input: &InputOf<Self>, expected: &str, actual: &str) -> Result<bool, Doubt>;
+    fn judge(
+        &self,
+        input: &InputOf<Self>,
+        expected: &str,
+        actual: &str,
+    ) -> Result<Judgement, Doubt>;
 
     /// Asks the remaining witnesses about an input on which the program has failed.
     fn corroborate(&self, _: &InputOf<Self>, _expected: &str) -> Result<(), Doubt> {
@@ -68,8 +74,14 @@ pub trait Exam: Sync {
         &self,
         input: &InputOf<Self>,
         expected: &str,
-        failure: FailureKind,
+        failure: (FailureKind, &Outcome),
     ) -> Result<String, Doubt>;
+
+    /// Why nothing can be judged, if one of its own programs has broken down. Once the search
+    /// `is_over`, one that has only been of no use counts too.
+    fn breakdown(&self, _is_over: bool) -> Option<Doubt> {
+        None
+    }
 
     /// Why inputs cannot be shrunk, if they cannot.
     fn cannot_shrink(&self) -> Option<&str> {

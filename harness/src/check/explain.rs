@@ -45,9 +45,14 @@ impl<E: Exam> Examination<'_, E> {
                 .map(hints::from_warning),
         );
         let source = program.source.as_ref();
-        let local_file =
-            source.filter(|_| !attempt.execution.read_input).and_then(|it| it.local_file());
-        hints.extend(local_file.iter().map(hints::from_local_file));
+        let unread =
+            source.filter(|_| !attempt.execution.read_input).and_then(|it| it.local_input());
+        let is_silent =
+            attempt.outcome.output.trim().is_empty() && kind == FailureKind::WrongAnswer;
+        let unprinted = source.filter(|_| is_silent).and_then(|it| it.local_output());
+        hints.extend(unread.iter().map(hints::from_local_input));
+        hints.extend(unprinted.iter().map(hints::from_local_output));
+        let local_file = unread.or(unprinted);
         if local_file.is_none() {
             hints.extend(hints::from_one_run(&expected, &attempt.outcome));
         }
@@ -70,6 +75,7 @@ impl<E: Exam> Examination<'_, E> {
             found_size,
             expected,
             actual: attempt.outcome,
+            judgement: attempt.judgement,
             other_run,
             minimal: below == Coverage::Complete,
             smallness,
@@ -109,9 +115,12 @@ impl<E: Exam> Examination<'_, E> {
     /// Hints from how the program does on other inputs.
     fn survey(&self, input: &InputOf<E>, expected: &str, outcome: &Outcome) -> Vec<String> {
         let (exam, problem) = (self.trial.exam, self.trial.exam.problem());
-        let stop = self.trial.plan.stop.after(Some(HINT_BUDGET));
+        let is_timeout = outcome.mishap.as_ref().is_some_and(|it| it.kind == FailureKind::Timeout);
+        let left =
+            (self.trial.limits().time + self.spare_time()).saturating_sub(self.began.elapsed());
+        let stop = self.trial.plan.stop.after(Some(if is_timeout { left } else { HINT_BUDGET }));
         let run = |input: &InputOf<E>| {
-            let expected = exam.expected(input).ok().filter(|_| !stop.reached())?;
+            let expected = (!stop.reached()).then(|| exam.expected(input))?.ok()?;
             let how = (Mode::Hasty, self.hasty_limits(FailureKind::Timeout, problem.size(input)));
             let attempt = self.trial.judged(input, &expected, how).ok()??;
             Some((expected, attempt))
@@ -119,18 +128,13 @@ impl<E: Exam> Examination<'_, E> {
         let lookalike =
             exam.lookalike(input, outcome, &mut |input| run(input).map(|(_, it)| it.outcome));
 
+        if outcome.mishap.is_some() || hints::offset(expected, &outcome.output).is_none() {
+            return Vec::from_iter(lookalike);
+        }
         let mut wrong = vec![(expected.to_owned(), outcome.output.clone())];
-        let others = exam
-            .tickets()
-            .take(SURVEY_INPUTS)
-            .take_while(|_| !stop.reached())
-            .filter_map(|it| (it.make)());
-        let is_worthwhile =
-            outcome.mishap.is_none() && hints::offset(expected, &outcome.output).is_some();
-        for other in others
-            .take_while(|_| is_worthwhile)
-            .filter(|it| it != input && problem.size(it) <= SURVEY_MAX_SIZE)
-        {
+        let tickets = exam.tickets().take(SURVEY_INPUTS).take_while(|_| !stop.reached());
+        let others = tickets.filter_map(|it| (it.make)());
+        for other in others.filter(|it| it != input && problem.size(it) <= SURVEY_MAX_SIZE) {
             let failed = run(&other).filter(|(_, attempt)| attempt.failure.is_some());
             wrong.extend(failed.map(|(expected, attempt)| (expected, attempt.outcome.output)));
         }

@@ -3,33 +3,41 @@
 
 use banrye_runner::LocalFile;
 
-use crate::outcome::{FailureKind, Outcome, one_line};
+use crate::compare::Comparison;
+use crate::outcome::{FailureKind, Outcome, one_line, same_tokens};
 
 /// Fewer failures than this have something in common by chance.
 const ENOUGH_FAILURES: usize = 3;
 
 const FULL_STACK: &str =
     "it recurses until the stack is full: an endless recursion, or one call for each step?";
-const MISSING_MODULE: &str =
-    "it imports a module that is not installed here; only this one file is run, as on a judge";
+/// Taking a longer output apart would cost many times its size.
+const MAX_BYTES: usize = 2 << 20;
 
 /// What standard error may say, and what it means.
-const SYMPTOMS: [(&str, &str); 5] = [
+const SYMPTOMS: [(&str, &str); 6] = [
     (
         "RecursionError",
         "it recurses past Python's limit: use a loop, or raise it with sys.setrecursionlimit",
     ),
     ("StackOverflowError", FULL_STACK),
     ("Maximum call stack size", FULL_STACK),
-    ("ModuleNotFoundError", MISSING_MODULE),
-    ("Cannot find module", MISSING_MODULE),
+    ("Stack overflow", FULL_STACK),
+    ("StackOverflowException", FULL_STACK),
+    ("goroutine stack exceeds", FULL_STACK),
 ];
 
-pub(super) fn from_local_file(LocalFile { line, code }: &LocalFile) -> String {
-    let code: String = code.chars().take(120).collect();
+pub(super) fn from_local_input(LocalFile { line, code }: &LocalFile) -> String {
     format!(
         "it never reads standard input, and line {line} opens a local file, \
-         which a judge does not have: {code}"
+         which a judge does not have: {code:.120}"
+    )
+}
+
+pub(super) fn from_local_output(LocalFile { line, code }: &LocalFile) -> String {
+    format!(
+        "it prints nothing, and line {line} opens a local file for writing, \
+         which a judge does not read: {code:.120}"
     )
 }
 
@@ -53,13 +61,16 @@ pub(super) fn from_sanitizer(outcome: &Outcome, is_only_there: bool) -> Option<S
 
 pub(super) fn from_one_run(expected: &str, outcome: &Outcome) -> Option<String> {
     let output = &outcome.output;
+    let is_short = outcome.omitted_lines == 0 && expected.len().max(output.len()) <= MAX_BYTES;
     match &outcome.mishap {
+        None if same_tokens(expected, output) => Some(spacing(expected, output)),
+        None if !is_short => None,
         None => extra_lines(expected, output).or_else(|| from_tokens(expected, output)),
         Some(mishap) => {
             let symptom = SYMPTOMS.iter().find(|(sign, _)| mishap.stderr.contains(sign));
             let was_right = mishap.kind == FailureKind::Crash
-                && !lines(output).is_empty()
-                && lines(output) == lines(expected);
+                && !output.trim().is_empty()
+                && same_tokens(output, expected);
             let after_the_answer =
                 "the output is right, and the crash comes after it; a judge still rejects that";
             symptom
@@ -98,6 +109,19 @@ pub(super) fn offset(expected: &str, actual: &str) -> Option<i128> {
         .filter(|&first| first != 0 && first != i128::MIN && gaps.iter().all(|&gap| gap == first))
 }
 
+fn spacing(expected: &str, actual: &str) -> String {
+    let same_lines = Comparison::Lines.holds(expected, actual);
+    let lines = |text| {
+        str::split_inclusive(text, '\n').map(|it| if same_lines { it } else { it.trim_ascii_end() })
+    };
+    let mut pairs = (1..).zip(lines(expected).chain([""]).zip(lines(actual).chain([""])));
+    let place = pairs.find(|(_, (want, got))| want != got).map(|(line, (want, got))| {
+        let [want, got] = [want, got].map(|it| &it[..it.floor_char_boundary(60)]);
+        format!(": line {line} should be {want:?}, and is {got:?}")
+    });
+    format!("only the spacing differs{}", place.unwrap_or_default())
+}
+
 fn lines(text: &str) -> Vec<Vec<&str>> {
     let tokens = text.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
     tokens.filter(|tokens| !tokens.is_empty()).collect()
@@ -120,11 +144,13 @@ fn extra_lines(expected: &str, actual: &str) -> Option<String> {
     ))
 }
 
-/// The pairs that differ, if both have as many tokens.
+/// The pairs that differ, if both have as many tokens and those are not too many.
 fn differing_tokens<'a>(expected: &'a str, actual: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
     let (expected, actual) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
-    (expected.clone().count() == actual.clone().count())
-        .then(|| expected.zip(actual).filter(|(a, b)| a != b).collect())
+    let is_comparable = expected.clone().count() == actual.clone().count();
+    let differing: Vec<_> =
+        expected.zip(actual).filter(|(a, b)| a != b).take(MAX_BYTES / 2).collect();
+    (is_comparable && differing.len() < MAX_BYTES / 2).then_some(differing)
 }
 
 fn from_tokens(expected: &str, actual: &str) -> Option<String> {

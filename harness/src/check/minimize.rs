@@ -1,6 +1,7 @@
-//! Shrinks a confirmed failure of an external program, and confirms the result.
+//! Shrinks a failure of an external program, and confirms the result.
 
 use std::io;
+use std::rc::Rc;
 use std::time::Duration;
 
 use banrye_runner::Mode;
@@ -11,66 +12,56 @@ use super::{Exam, InputOf};
 use crate::outcome::FailureKind;
 use crate::problem::{Coverage, Problem};
 use crate::shrink::{Effort, Shrunk, is_simpler, shrink};
+use crate::stop::Stop;
 
 const SHRINK_BUDGET: Duration = Duration::from_secs(10);
 /// How many inputs are looked through for a smaller failure when there is no shrinking.
 const UNSHRUNK_INPUTS: usize = 100;
 
+/// A failure, and how much below it is known not to fail.
+type Smallest<Input> = (Rc<Confirmed<Input>>, Coverage);
+
 impl<E: Exam> Examination<'_, E> {
-    /// The smallest input that can be confirmed, and how much below it is known not to fail.
+    /// The smallest input that can be confirmed. A timeout has been seen only once so far, so there
+    /// may be none.
     pub fn minimize(
         &self,
-        first: Confirmed<InputOf<E>>,
-    ) -> io::Result<(Confirmed<InputOf<E>>, Coverage)> {
-        if self.trial.exam.cannot_shrink().is_some() {
-            return Ok((self.smallest_seen(first)?, Coverage::Partial));
-        }
-        let is_unstable = first.kind == FailureKind::Unstable;
-        let mut probe = Probe::new(self, &first);
-        let Shrunk { input, earlier, below } = probe.shrink(first.input.clone())?;
+        first: &Rc<Confirmed<InputOf<E>>>,
+    ) -> io::Result<Option<Smallest<InputOf<E>>>> {
+        let (trial, kind) = (self.trial, first.kind);
+        let budget =
+            if kind == FailureKind::Timeout { self.spare_time() * 2 / 3 } else { SHRINK_BUDGET };
+        let mut probe = Probe::new(self, first);
+        let Shrunk { input, earlier, mut below } = match trial.exam.cannot_shrink() {
+            Some(_) => {
+                probe.smallest_seen(first.input.clone(), &trial.plan.stop.after(Some(budget / 2)))
+            }
+            None => probe.shrink(first.input.clone(), trial.plan.stop.after(Some(budget))),
+        }?;
         // One run of an unstable program proves nothing about an input.
-        let mut below = if is_unstable { Coverage::Partial } else { below };
-        if let Some(seen) =
-            probe.confirmed.filter(|_| is_unstable || self.trial.plan.stop.interrupted())
-        {
-            return Ok((seen, below));
+        if kind == FailureKind::Unstable {
+            below = Coverage::Partial;
         }
+        let is_final = |it: &Confirmed<_>| {
+            it.input == input || kind == FailureKind::Unstable || trial.plan.stop.interrupted()
+        };
+        if let Some(seen) = probe.confirmed.filter(is_final) {
+            return Ok(Some((Rc::new(seen), below)));
+        }
+
         (self.progress)("confirming the shrunk input", 0);
-        for input in std::iter::once(input)
-            .chain(earlier.into_iter().rev())
-            .take_while(|it| *it != first.input)
-        {
-            if let Ok(expected) = self.trial.exam.expected(&input) {
-                let confirmed = self.trial.confirm(input, expected, None)?;
-                if let Some(confirmed) = confirmed.filter(|it| it.kind == first.kind) {
-                    return Ok((confirmed, below));
-                }
+        let smaller = std::iter::once(input).chain(earlier.into_iter().rev());
+        for input in smaller.take_while(|it| *it != first.input) {
+            if let Ok(expected) = trial.exam.expected(&input)
+                && let Some(confirmed) = trial.confirm_as(kind, input, expected)?
+            {
+                return Ok(Some((Rc::new(confirmed), below)));
             }
             below = Coverage::Partial;
         }
-        Ok((first, below))
-    }
-
-    /// With no way to tell a valid input, the only smaller ones are those that the sources make.
-    fn smallest_seen(&self, mut best: Confirmed<InputOf<E>>) -> io::Result<Confirmed<InputOf<E>>> {
-        (self.progress)("looking for a smaller failure", 0);
-        let (exam, stop) = (self.trial.exam, self.trial.plan.stop.after(Some(SHRINK_BUDGET / 2)));
-        let tickets = exam.tickets().take(UNSHRUNK_INPUTS).take_while(|_| !stop.reached());
-        for input in tickets.filter_map(|ticket| (ticket.make)()) {
-            let expected =
-                is_simpler(exam.problem(), &input, &best.input).then(|| exam.expected(&input));
-            let Some(Ok(expected)) = expected else { continue };
-            let seen =
-                self.trial.cold(&input, &expected)?.filter(|it| it.failure == Some(best.kind));
-            if seen.is_some() && exam.corroborate(&input, &expected).is_ok() {
-                best = self
-                    .trial
-                    .confirm(input, expected, seen)?
-                    .filter(|it| it.kind == best.kind)
-                    .unwrap_or(best);
-            }
-        }
-        Ok(best)
+        let stands = kind != FailureKind::Timeout
+            || trial.confirm_as(kind, first.input.clone(), first.expected.clone())?.is_some();
+        Ok(stands.then(|| (Rc::clone(first), below)))
     }
 }
 
@@ -92,14 +83,28 @@ impl<'a, E: Exam> Probe<'a, E> {
         Self { examination, kind: first.kind, mode, tries: 0, smallest, confirmed: None }
     }
 
-    fn shrink(&mut self, input: InputOf<E>) -> io::Result<Shrunk<InputOf<E>>> {
+    /// With no way to tell a valid input, the only smaller ones are those that the sources make.
+    fn smallest_seen(&mut self, input: InputOf<E>, stop: &Stop) -> io::Result<Shrunk<InputOf<E>>> {
+        let exam = self.examination.trial.exam;
+        let mut best = Shrunk { input, earlier: Vec::new(), below: Coverage::Partial };
+        let tickets = exam.tickets().take(UNSHRUNK_INPUTS).take_while(|_| !stop.reached());
+        for input in tickets.filter_map(|ticket| (ticket.make)()) {
+            if is_simpler(exam.problem(), &input, &best.input) && self.fails(&input)? == Some(true)
+            {
+                best.earlier.push(std::mem::replace(&mut best.input, input));
+            }
+        }
+        Ok(best)
+    }
+
+    fn shrink(&mut self, input: InputOf<E>, stop: Stop) -> io::Result<Shrunk<InputOf<E>>> {
         let trial = self.examination.trial;
         let is_quick = self.mode != Mode::Cold && trial.runner.host().is_some();
         let effort = Effort {
             work: 60_000_000,
             enumeration: if is_quick { 6_000 } else { 250 },
             patience: if is_quick { trial.exam.patience() } else { 0 },
-            stop: trial.plan.stop.after(Some(SHRINK_BUDGET)),
+            stop,
         };
         let (domain, mut error, mut had_doubt) = (trial.exam.domain(&input).0, None, false);
         let mut shrunk = shrink(trial.exam.problem(), input, domain, effort, |input| {
@@ -110,7 +115,8 @@ impl<'a, E: Exam> Probe<'a, E> {
             had_doubt |= fails.is_none();
             fails == Some(true)
         });
-        if had_doubt {
+        // A validator that has broken down refuses inputs that may be valid.
+        if had_doubt || trial.exam.breakdown(false).is_some() {
             shrunk.below = Coverage::Partial;
         }
         error.map_or(Ok(shrunk), Err)
@@ -130,7 +136,7 @@ impl<'a, E: Exam> Probe<'a, E> {
             // Stopped early, it might have gone on to fail in the way that we look for.
             return Ok((seen.failure != Some(FailureKind::Timeout)).then_some(false));
         }
-        if exam.corroborate(input, &expected).is_err() {
+        if trial.corroborate(input, &expected, &seen).is_err() {
             return Ok(None);
         }
         // Quick failures are confirmed each time that the size drops, which costs little.

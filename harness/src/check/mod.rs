@@ -19,7 +19,7 @@ mod tally;
 mod trial;
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use banrye_runner::{BuildError, Limits, Runner};
 
@@ -55,8 +55,13 @@ pub struct Plan {
 impl Plan {
     /// The limit on the search time, if there is one.
     pub fn time(&self) -> Option<Duration> {
-        self.budget.or(self.cases.is_none().then_some(DEFAULT_BUDGET))
+        search_time(self.budget, self.cases)
     }
+}
+
+/// The limit on the search time that follows from what the user has asked for, if there is one.
+pub fn search_time(budget: Option<Duration>, cases: Option<u64>) -> Option<Duration> {
+    budget.or(cases.is_none().then_some(DEFAULT_BUDGET))
 }
 
 /// Builds the program with sanitizers, when their turn comes.
@@ -146,12 +151,19 @@ fn pursue<E: Exam>(
     progress: Progress<'_>,
 ) -> io::Result<Verdict> {
     while let Some(suspect) = search.run(trial, allowance, progress)? {
-        let examination = Examination { trial, judge, typical_time: search.typical_time, progress };
+        let examination = Examination {
+            trial,
+            judge,
+            typical_time: search.typical_time,
+            began: Instant::now(),
+            progress,
+        };
         match examination.run(suspect)? {
             Ok(found) => return Ok(Verdict::Fails(Box::new(found))),
             Err(doubt) => search.tally.dismiss(doubt),
         }
     }
     let is_whole = judge.is_none() && !trial.plan.stop.interrupted();
-    Ok(search.tally.fatal_doubt(is_whole).map_or(Verdict::Pass, Verdict::CannotJudge))
+    let doubt = trial.exam.breakdown(is_whole).or_else(|| search.tally.fatal_doubt(is_whole));
+    Ok(doubt.map_or(Verdict::Pass, Verdict::CannotJudge))
 }

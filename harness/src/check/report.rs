@@ -5,6 +5,7 @@ use std::time::Duration;
 use banrye_model::Domain;
 
 use super::{Doubt, Tally};
+use crate::compare::Judgement;
 use crate::outcome::{FailureKind, Outcome};
 use crate::picture::Picture;
 
@@ -46,6 +47,8 @@ pub struct Counterexample {
     pub expected: String,
     /// What the program does.
     pub actual: Outcome,
+    /// How its output was judged, if it ended normally.
+    pub judgement: Option<Judgement>,
     /// For an unstable program, what it did in another run.
     pub other_run: Option<Outcome>,
     /// Whether enumeration proved that no smaller input fails in this way.

@@ -9,7 +9,7 @@ const MEMORY: u64 = 4 << 30;
 
 /// Sanitizers slow a program and swell it, so these limits only keep it in bounds.
 pub(super) fn limits(judge: Limits) -> Limits {
-    Limits { time: SLOWDOWN * judge.time, memory: MEMORY, ..judge }
+    Limits { memory: MEMORY, ..judge.with_time(SLOWDOWN * judge.time) }
 }
 
 /// What a sanitizer says is wrong, and where. A build that dies without a word from one,

@@ -13,11 +13,15 @@ use banrye_runner::Mode;
 use parking_lot::{Condvar, Mutex};
 
 use super::trial::{Attempt, Trial, Tried};
-use super::{Doubt, Exam, InputOf, Progress, Tally, Ticket, Tickets};
+use super::{Doubt, Exam, InputOf, Progress, Tally, Ticket, Tickets, Weight};
+use crate::compare::Basis;
 use crate::problem::Problem;
 
 /// How far the workers may run ahead of a slow input. It bounds the results that wait in memory.
 const WINDOW: u64 = 4096;
+
+/// However short the budget, a pass has run something. Finding that may take this much longer.
+const GRACE: Duration = Duration::from_secs(3);
 
 /// When to stop searching.
 #[derive(Clone, Copy)]
@@ -45,6 +49,7 @@ enum Entry<Input> {
     Passed {
         size: usize,
         time: Duration,
+        basis: Option<Basis>,
     },
     Failed(Box<Suspect<Input>>),
     Doubted(Doubt),
@@ -91,15 +96,19 @@ impl<'a, E: Exam> Search<'a, E> {
     ) -> io::Result<Option<Suspect<InputOf<E>>>> {
         self.book();
         let began = Instant::now();
-        let deadline =
-            trial.plan.stop.after(allowance.time.map(|time| time.saturating_sub(self.time)));
+        let left = allowance.time.map(|time| time.saturating_sub(self.time));
+        let [deadline, last_call] =
+            [left, left.map(|left| left + GRACE)].map(|time| trial.plan.stop.after(time));
         let first_failure = AtomicU64::new(u64::MAX);
         let (shared, booked_more) = (Mutex::new(&mut *self), Condvar::new());
         let worker = || {
             let mut search = shared.lock();
             loop {
                 let is_over = |it: &Self| {
-                    it.halt.is_some() || trial.plan.stop.interrupted() || it.tally.is_hopeless()
+                    it.halt.is_some()
+                        || trial.plan.stop.interrupted()
+                        || it.tally.is_hopeless()
+                        || trial.exam.breakdown(false).is_some()
                 };
                 while !is_over(&search) && search.must_wait(allowance, first_failure.load(Relaxed))
                 {
@@ -108,14 +117,18 @@ impl<'a, E: Exam> Search<'a, E> {
                 let next = if is_over(&search) {
                     None
                 } else {
-                    search.next(allowance, deadline.reached())
+                    let stop = if search.tally.cases == 0 { &last_call } else { &deadline };
+                    search.next(allowance, stop.reached())
                 };
                 let Some((index, ticket)) = next else { return };
                 drop(search);
 
                 let Ticket { kind, completes_size, make, .. } = ticket;
-                let (result, cold_time) =
-                    try_input(trial, make(), &|| first_failure.load(Relaxed) < index);
+                let cancelled = || first_failure.load(Relaxed) < index;
+                let (result, cold_time) = match make() {
+                    Some(input) => try_input(trial, input, true, &cancelled),
+                    None => (Entry::NoInput, None),
+                };
                 if matches!(result, Entry::Failed(_) | Entry::Broken(_)) {
                     first_failure.fetch_min(index, Relaxed);
                 }
@@ -171,10 +184,7 @@ impl<'a, E: Exam> Search<'a, E> {
         if allowance.cases.is_some_and(|most| self.tally.cases >= most) {
             return None;
         }
-        // However short the budget, a pass has run something.
-        let is_wanted = |it: &Ticket<'_, _>| {
-            !is_late || self.tally.cases == 0 || (it.essential && !allowance.is_firm)
-        };
+        let is_wanted = |it: &Ticket<'_, _>| !is_late || (it.essential && !allowance.is_firm);
         let ticket = self.tickets.next_if(is_wanted)?;
         self.issued += 1;
         Some((self.issued - 1, ticket))
@@ -190,7 +200,9 @@ impl<'a, E: Exam> Search<'a, E> {
             self.booked += 1;
             let tally = &mut self.tally;
             match result {
-                Entry::Passed { size, time } => tally.pass(kind, size, time, completes_size),
+                Entry::Passed { size, time, basis } => {
+                    tally.pass(kind, size, (time, basis), completes_size)
+                }
                 Entry::Failed(suspect) => {
                     tally.count(kind);
                     self.halt = Some(Ok(*suspect));
@@ -206,10 +218,10 @@ impl<'a, E: Exam> Search<'a, E> {
 /// Also returns the CPU time, if the run was cold and passed.
 fn try_input<E: Exam>(
     trial: &Trial<'_, E>,
-    input: Option<InputOf<E>>,
+    input: InputOf<E>,
+    may_retry: bool,
     cancelled: &(dyn Fn() -> bool + Sync),
 ) -> (Entry<InputOf<E>>, Option<Duration>) {
-    let Some(input) = input else { return (Entry::NoInput, None) };
     let expected = match trial.exam.expected(&input) {
         _ if trial.plan.stop.interrupted() => return (Entry::Postponed(input), None),
         Ok(expected) => expected,
@@ -219,13 +231,17 @@ fn try_input<E: Exam>(
         Err(error) => Entry::Broken(error),
         Ok(Tried::Cancelled) => Entry::Postponed(input),
         Ok(Tried::Doubted(doubt)) => Entry::Doubted(doubt),
-        Ok(Tried::Judged(Attempt { failure: None, execution, .. })) => {
+        Ok(Tried::Judged(Attempt { failure: None, execution, judgement, .. })) => {
             trial.exam.passed(&input);
             let (size, time) = (trial.exam.problem().size(&input), execution.time);
-            return (Entry::Passed { size, time }, (!execution.warm).then_some(time));
+            let basis = judgement.map(|it| it.basis);
+            return (Entry::Passed { size, time, basis }, (!execution.warm).then_some(time));
         }
-        Ok(Tried::Judged(attempt)) => match trial.exam.corroborate(&input, &expected) {
+        Ok(Tried::Judged(attempt)) => match trial.corroborate(&input, &expected, &attempt) {
             Ok(()) => Entry::Failed(Box::new(Suspect { input, expected, attempt })),
+            Err(doubt) if doubt.weight == Weight::Outdated && may_retry => {
+                return try_input(trial, input, false, cancelled);
+            }
             Err(doubt) => Entry::Doubted(doubt),
         },
     };

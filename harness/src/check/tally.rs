@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Doubt, Weight};
+use crate::compare::Basis;
 
 /// This many faults, if they are also most of what was tried, end the search.
 const MAX_FAULTS: u64 = 30;
@@ -22,6 +23,8 @@ pub struct Tally {
     pub largest: usize,
     /// The longest that one run took.
     pub slowest: Duration,
+    /// The strictest way in which an output was judged.
+    pub basis: Option<Basis>,
     /// The inputs that could not be used, by cause, each with its first case and a count.
     pub doubts: Vec<(Doubt, u64)>,
     barren: u64,
@@ -41,10 +44,11 @@ impl Tally {
         &mut self,
         kind: &'static str,
         size: usize,
-        time: Duration,
+        (time, basis): (Duration, Option<Basis>),
         completes_size: Option<usize>,
     ) {
         (self.largest, self.slowest) = (self.largest.max(size), self.slowest.max(time));
+        self.basis = self.basis.max(basis);
         self.exhausted = completes_size.filter(|_| !self.enumeration_has_gap).or(self.exhausted);
         self.count(kind);
     }
@@ -75,7 +79,9 @@ impl Tally {
         let commonest =
             |weight| weighing(weight).max_by_key(|(_, count)| count).map(|(it, _)| it.clone());
         let enough = if is_over { 1 } else { MAX_FAULTS };
-        if count(Weight::Conflict) >= enough {
+        if let Some(doubt) = commonest(Weight::Missing).or_else(|| commonest(Weight::Fatal)) {
+            Some(doubt)
+        } else if count(Weight::Conflict) >= enough {
             commonest(Weight::Conflict)
         } else if count(Weight::Fault) >= enough && count(Weight::Fault) > self.cases {
             commonest(Weight::Fault)

@@ -70,14 +70,12 @@ impl Corpus {
                 self.damaged.push(Damage { file: input.path.display().to_string(), reason });
             }
         }
-        self.cases
-            .sort_by(|a, b| (a.problem, a.size, &a.label).cmp(&(b.problem, b.size, &b.label)));
     }
 
     fn merge(&mut self, case: Case) -> Result<(), String> {
-        let is_twin = |known: &&mut Case| (known.problem, &known.id) == (case.problem, &case.id);
-        let Some(twin) = self.cases.iter_mut().find(is_twin) else {
-            self.cases.push(case);
+        let key = (case.problem, case.id.clone());
+        let Some(twin) = self.cases.get_mut(&key) else {
+            self.cases.insert(key, case);
             return Ok(());
         };
         if !same_tokens(&twin.answer, &case.answer) {

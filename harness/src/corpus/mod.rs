@@ -12,6 +12,7 @@ mod record;
 mod replay;
 mod store;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use banrye_model::{Domain, TextInput};
@@ -27,10 +28,10 @@ use crate::builtin::Builtin;
 use crate::problems::BuiltinId;
 
 /// The cases that were read, and the ones that could not be.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Corpus {
-    /// By problem, then by size.
-    pub cases: Vec<Case>,
+    /// By problem and hash.
+    cases: BTreeMap<(BuiltinId, String), Case>,
     /// A damaged case is listed here, and hides no other.
     pub damaged: Vec<Damage>,
 }
@@ -69,9 +70,16 @@ pub struct Damage {
 }
 
 impl Corpus {
+    /// Every case, by problem and then by size.
+    pub fn all(&self) -> impl Iterator<Item = &Case> {
+        BuiltinId::ALL.into_iter().flat_map(|problem| self.of(problem))
+    }
+
     /// One problem's cases, the smallest first.
     pub fn of(&self, problem: BuiltinId) -> impl Iterator<Item = &Case> {
-        self.cases.iter().filter(move |case| case.problem == problem)
+        let mut cases: Vec<_> = self.cases.values().filter(|it| it.problem == problem).collect();
+        cases.sort_by_key(|case| (case.size, &case.label));
+        cases.into_iter()
     }
 }
 

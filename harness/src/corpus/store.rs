@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::{Case, Corpus, Origin, Record};
+use super::{Case, Corpus, Origin, Record, StoredFile};
 use crate::builtin::Builtin;
 use crate::builtin::panel::{Disagreement, PROOF_WORK, Panel};
 use crate::files::{self, FileError, short_hash};
@@ -69,10 +69,10 @@ impl Store {
     }
 
     /// Stores `input`, unless it is `known` already. A known case is stored again only to pin it,
-    /// or to record that it exposes a bug.
+    /// or to record that it exposes a bug. What is stored becomes known.
     pub fn add<B: Builtin>(
         &self,
-        known: &Corpus,
+        known: &mut Corpus,
         input: &B::Input,
         label: &str,
         mut record: Record,
@@ -89,10 +89,8 @@ impl Store {
         };
 
         let text = input.to_string();
-        let twin = known
-            .cases
-            .iter()
-            .find(|case| case.problem.name() == B::ABOUT.name && case.input == text);
+        let problem = BuiltinId::find(B::ABOUT.name).expect("a built-in problem has an id");
+        let twin = known.cases.get(&(problem, short_hash(&text)));
         let name =
             twin.map_or_else(|| format!("{}-{}", short_hash(&text), slug(label)), Case::name);
         let adds_nothing = |twin: &Case| match record.origin {
@@ -113,8 +111,11 @@ impl Store {
             }
         }
         let record = record.text();
-        files::replace(&path(&format!("{}.toml", &short_hash(&record)[..6])), record)?;
+        let record_path = path(&format!("{}.toml", &short_hash(&record)[..6]));
+        files::replace(&record_path, record)?;
         files::replace(&path("in"), text)?;
+        let written = [path("in"), path("out"), record_path];
+        known.read(problem, written.map(|path| StoredFile { path, embedded: None }));
         Ok(Added { path: Some(path("in")), name, disagreement })
     }
 }

@@ -1,167 +1,202 @@
-//! Who knows the right answer: the correct solutions, as long as they agree.
+//! Who knows the right answer: the correct solutions and the stored answers, by a vote.
+//!
+//! A majority outvotes a solution, which is then named and not asked again. Nothing outvotes a
+//! stored answer: if no majority stands with it, nothing can be judged.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
-use banrye_runner::{Limits, Mode, Request, Runner};
+use banrye_runner::Mode;
 
 use super::checker::Checker;
-use super::text::excerpt;
-use super::workshop::{HELPER_LIMITS, Role, Workshop, short_name};
+use super::reference::{Reference, Silence};
+use super::text::{SMALL_BYTES, excerpt};
+use super::workshop::Workshop;
 use super::{Choices, FolderError, Warnings};
 use crate::check::{Doubt, Weight};
-use crate::external::outcome_of;
-use crate::outcome::{FailureKind, one_line};
+use crate::compare::Comparison;
 
-/// A brute force is not worth waiting for: a smaller input will show the same bug.
-const BRUTE_FORCE_TIME: Duration = Duration::from_secs(1);
+/// Where a vote could outvote the first solution, one input in this many is put to one, even if the
+/// program agrees with that solution.
+const SPOT_CHECK: u8 = 8;
+
+/// An answer from a file.
+pub(super) struct Stored {
+    pub file: String,
+    pub answer: String,
+}
+
+/// An answer, and the names of those that gave it.
+pub(super) struct Agreement {
+    pub answer: String,
+    pub witnesses: Vec<String>,
+}
 
 pub(super) struct Answers {
-    /// The first gives the expected answers, and the rest must agree with it.
-    pub references: Vec<Runner>,
+    pub references: Vec<Reference>,
     pub checker: Checker,
-    is_brute_force: bool,
-    limits: Limits,
-    /// Longer inputs, in bytes, are taken to be too slow for the reference. Length stands in for
-    /// both the number of values and their magnitude.
-    longest: AtomicUsize,
-    shortest_solved: AtomicUsize,
+    /// The first vote that a solution has lost.
+    pub outvoting: OnceLock<Doubt>,
+    /// Why none of the solutions can be trusted.
+    pub breakdown: OnceLock<Doubt>,
+    warnings: Arc<Warnings>,
 }
 
 impl Answers {
     pub fn build(
         workshop: Workshop<'_>,
         choices: &Choices,
-        warnings: &Warnings,
+        warnings: &Arc<Warnings>,
     ) -> Result<Self, FolderError> {
-        let (contents, is_required) = (workshop.contents, !choices.inputs_suffice);
-        let (references, checker) = rayon::join(
-            || workshop.build_all(&contents.correct, Role::Solution, warnings),
-            || Checker::build(workshop, choices.tolerance),
+        let contents = workshop.contents;
+        let ((runners, refusal), checker) = rayon::join(
+            || warnings.those_that_build(&contents.correct, |path| workshop.solution(path)),
+            || Checker::build(workshop, choices),
         );
-        if references.is_empty() && (is_required || !contents.correct.is_empty()) {
+        if runners.is_empty() && (!choices.inputs_suffice || !contents.correct.is_empty()) {
             let reason = "there is no correct solution: \
                 add a file named correct.cpp, correct.py or the like";
-            let refusal = contents
-                .correct
-                .first()
-                .and_then(|path| workshop.build(path, Role::Solution).err());
-            return Err(refusal.map_or(FolderError::Unusable(reason.into()), FolderError::from));
+            return Err(refusal.map_or(warnings.explaining(reason), FolderError::from));
         }
+        let reference = |runner| Reference::new(runner, contents.limits(), contents.is_brute_force);
         Ok(Self {
-            references,
+            references: runners.into_iter().map(reference).collect(),
             checker: checker?,
-            is_brute_force: contents.is_brute_force,
-            limits: contents.limits(),
-            longest: AtomicUsize::new(usize::MAX),
-            shortest_solved: AtomicUsize::new(usize::MAX),
+            outvoting: OnceLock::new(),
+            breakdown: OnceLock::new(),
+            warnings: Arc::clone(warnings),
         })
     }
 
-    /// Whether an input is short enough for the reference, as far as is known.
+    pub fn trusted(&self) -> impl Iterator<Item = &Reference> + Clone {
+        self.references.iter().filter(|it| it.is_trusted())
+    }
+
+    /// Whether an input is short enough for some reference, as far as is known.
     pub fn is_within_reach(&self, input: &str) -> bool {
-        input.len() <= self.longest.load(Relaxed)
+        self.references.is_empty() || self.trusted().any(|it| it.reaches(input))
     }
 
-    pub fn expected(&self, input: &str) -> Result<String, Doubt> {
-        let result = self.solve(&self.references[0], input, Mode::Audited);
-        match &result {
-            Ok(_) => self.shortest_solved.fetch_min(input.len(), Relaxed),
-            Err(doubt) if doubt.weight == Weight::Routine => {
-                let floor = Some(self.shortest_solved.load(Relaxed))
-                    .filter(|&it| it != usize::MAX)
-                    .unwrap_or(0);
-                self.longest.fetch_min((input.len() / 2).max(floor), Relaxed)
-            }
-            Err(_) => 0,
-        };
-        result
+    /// The answer of the first solution that gives one.
+    pub fn expected(&self, input: &str, stored: Option<&Stored>) -> Result<String, Doubt> {
+        let is_spot_check = self.trusted().nth(2).is_some()
+            && blake3::hash(input.as_bytes()).as_bytes()[0].is_multiple_of(SPOT_CHECK);
+        let suffices = if stored.is_some() || is_spot_check { usize::MAX } else { 1 };
+        Ok(self.poll(input, stored, Mode::Audited, suffices)?.answer)
     }
 
-    pub fn solve(&self, reference: &Runner, input: &str, mode: Mode) -> Result<String, Doubt> {
-        let allowed = reference.program().allowance(self.limits);
-        let time = if self.is_brute_force { BRUTE_FORCE_TIME } else { 2 * allowed.time };
-        let limits = Limits { time, memory: allowed.memory.max(HELPER_LIMITS.memory), ..allowed };
-        let name = short_name(reference);
-        let run = reference.run(Request::new(input.as_bytes(), limits, mode));
-        let run = run.map_err(|error| {
-            Doubt::new(Weight::Fault, format!("{name} cannot be run: {error}")).showing(input)
-        })?;
-        let outcome = outcome_of(&run, reference.program(), limits);
-        match outcome.mishap {
-            None => Ok(outcome.output),
-            Some(crash) if crash.kind == FailureKind::Crash => {
-                Err(Doubt::new(Weight::Fault, format!("{name} crashes")).showing(&format!(
-                    "{}\nIt {}.\n{}",
-                    excerpt(input),
-                    crash.detail,
-                    crash.stderr
-                )))
-            }
-            Some(_) => {
-                Err(Doubt::new(Weight::Routine, format!("too large for {name}")).showing(input))
-            }
-        }
-    }
-
-    /// Requires `witness`'s answer to be as good as the expected one.
-    pub fn must_agree(
+    /// Asks everyone.
+    pub fn vote(
         &self,
         input: &str,
-        expected: &str,
-        witness: &str,
-        answer: &str,
-    ) -> Result<(), Doubt> {
-        if self.checker.accepts(input, expected, answer)? {
-            return Ok(());
-        }
-        let first = short_name(&self.references[0]);
-        let evidence = format!(
-            "{}\n{first}: {}\n{witness}: {}",
-            excerpt(input),
-            one_line(expected),
-            one_line(answer)
-        );
-        Err(Doubt::new(Weight::Conflict, format!("{first} and {witness} disagree"))
-            .showing(&evidence))
-    }
-
-    /// Requires every correct solution that finishes to agree. Returns their names.
-    pub fn all_agree(
-        &self,
-        input: &str,
-        expected: &str,
-        witnesses: &[Runner],
+        stored: Option<&Stored>,
         mode: Mode,
-    ) -> Result<Vec<String>, Doubt> {
-        let mut names = Vec::new();
-        for witness in witnesses {
-            match self.solve(witness, input, mode) {
-                Ok(answer) => self.must_agree(input, expected, &short_name(witness), &answer)?,
-                Err(doubt) if doubt.weight == Weight::Routine => continue,
-                Err(doubt) => return Err(doubt),
-            }
-            names.push(short_name(witness));
-        }
-        Ok(names)
+    ) -> Result<Agreement, Doubt> {
+        self.poll(input, stored, mode, usize::MAX)
     }
 
-    /// A limit that the correct solution itself barely keeps on this machine accuses nobody.
-    pub fn keeps_the_limits(&self, input: &str) -> Result<(), Doubt> {
-        let reference = &self.references[0];
-        let allowed = reference.program().allowance(self.limits);
-        let tight = Limits { time: allowed.time / 2, memory: allowed.memory / 10 * 9, ..allowed };
-        if self.is_brute_force
-            || reference
-                .run(Request::new(input.as_bytes(), tight, Mode::Cold))
-                .is_ok_and(|run| run.succeeded())
-        {
-            return Ok(());
+    /// Asks until it has as many answers as suffice, or everyone if one of them crashes.
+    fn poll(
+        &self,
+        input: &str,
+        stored: Option<&Stored>,
+        mode: Mode,
+        suffices: usize,
+    ) -> Result<Agreement, Doubt> {
+        let is_in_reach = self.is_within_reach(input);
+        let (mut answers, mut failures, mut excuse) = (Vec::new(), Vec::new(), None);
+        for reference in self.trusted().filter(|it| !is_in_reach || it.reaches(input)) {
+            if answers.len() >= suffices && failures.is_empty() {
+                break;
+            }
+            // A solution that cannot finish a small stored test is not slow, but broken.
+            let must_finish = stored.is_some() && input.len() <= SMALL_BYTES;
+            match reference.solve(input, mode) {
+                Ok(answer) => answers.push((reference, answer)),
+                Err(Silence { doubt, is_hang })
+                    if doubt.weight != Weight::Routine || (is_hang && must_finish) =>
+                {
+                    failures.push((reference, doubt))
+                }
+                Err(Silence { doubt, .. }) => excuse = excuse.or(Some(doubt)),
+            }
         }
-        Err(Doubt::new(
-            Weight::Routine,
-            format!("{} is near the limits too, on this machine", short_name(reference)),
-        )
-        .showing(input))
+        if answers.is_empty() {
+            let nobody = Doubt::new(Weight::Fault, "no correct solution is left");
+            let Some((_, doubt)) = failures.into_iter().next() else {
+                return Err(excuse.unwrap_or(nobody));
+            };
+            let is_final = doubt.weight != Weight::Fault;
+            return Err(if is_final { self.break_down(doubt) } else { doubt });
+        }
+        let agreement = self.count(input, stored, answers)?;
+        for (reference, doubt) in failures {
+            // A crash may mean that the input is invalid, unless it is a stored test.
+            let is_broken = stored.is_some()
+                || doubt.weight == Weight::Missing
+                || (!reference.has_ever_answered() && agreement.witnesses.len() > 1);
+            if !is_broken {
+                return Err(doubt);
+            }
+            self.outvote(reference, doubt);
+        }
+        Ok(agreement)
     }
+
+    /// The majority's answer.
+    fn count(
+        &self,
+        input: &str,
+        stored: Option<&Stored>,
+        mut answers: Vec<(&Reference, String)>,
+    ) -> Result<Agreement, Doubt> {
+        let motions: Vec<(&str, &str)> = match stored {
+            Some(stored) => vec![(&stored.file, &stored.answer)],
+            None => answers.iter().map(|(who, answer)| (&*who.name, &**answer)).collect(),
+        };
+        let mut first_conflict = None;
+        for (mover, motion) in motions {
+            let vote = |(_, it): &(_, String)| {
+                self.checker.bears_out(input, (motion, stored.is_some()), it)
+            };
+            let votes = answers.iter().map(vote).collect::<Result<Vec<_>, _>>()?;
+            let against: Vec<_> =
+                answers.iter().zip(&votes).filter(|it| !it.1).map(|it| it.0).collect();
+            let conflict = |(who, answer): &(&Reference, String)| {
+                disagreement(input, [(mover, motion), (&who.name, answer)], stored.is_some())
+            };
+            let ayes = answers.len() - against.len() + usize::from(stored.is_some());
+            let Some(first) = votes.iter().position(|&aye| aye).filter(|_| ayes > against.len())
+            else {
+                first_conflict = first_conflict.or(against.first().copied().map(conflict));
+                continue;
+            };
+            against.into_iter().for_each(|loser| self.outvote(loser.0, conflict(loser)));
+            let names = answers.iter().zip(&votes).filter(|it| *it.1).map(|(it, _)| &it.0.name);
+            let witnesses = names.chain(stored.map(|it| &it.file)).cloned().collect();
+            return Ok(Agreement { answer: answers.swap_remove(first).1, witnesses });
+        }
+        let conflict = first_conflict.expect("a motion fails only by a vote against it");
+        Err(if stored.is_some() { self.break_down(conflict) } else { conflict })
+    }
+
+    fn outvote(&self, reference: &Reference, why: Doubt) {
+        reference.leave_out();
+        self.warnings.add(format!("{} is outvoted and left out", reference.name), &why.reason);
+        self.outvoting.get_or_init(|| why);
+    }
+
+    fn break_down(&self, why: Doubt) -> Doubt {
+        let weight = if why.weight == Weight::Missing { Weight::Missing } else { Weight::Fatal };
+        self.breakdown.get_or_init(|| Doubt { weight, ..why }).clone()
+    }
+}
+
+/// Two named answers to one input that do not bear each other out. A stored one is named last.
+pub(super) fn disagreement(input: &str, mut sides: [(&str, &str); 2], is_stored: bool) -> Doubt {
+    sides.rotate_left(is_stored.into());
+    let [(one, its), (other, theirs)] = sides;
+    let what = if Comparison::Tokens.holds(its, theirs) { " in their spacing" } else { "" };
+    let evidence =
+        format!("{}\n{one}:\n{}\n{other}:\n{}", excerpt(input), excerpt(its), excerpt(theirs));
+    Doubt::new(Weight::Conflict, format!("{one} and {other} disagree{what}")).showing(&evidence)
 }

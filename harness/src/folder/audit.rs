@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use banrye_runner::Builder;
+use banrye_runner::Mode;
 use rayon::prelude::*;
 
 use super::Folder;
-use super::workshop::{Role, Workshop, gist};
+use super::workshop::gist;
 use crate::check::{Counterexample, Doubt, Exam, Examinee, Plan, Progress, Verdict, Weight, check};
 use crate::files::name_of;
 
@@ -47,17 +47,14 @@ impl Audit {
 }
 
 /// Audits a folder. The plan's budget holds for the agreement and for each rejected solution.
-pub fn audit(
-    folder: &Folder<'_>,
-    builder: &Builder,
-    plan: &Plan,
-    progress: Progress<'_>,
-) -> io::Result<Audit> {
+pub fn audit(folder: &Folder<'_>, plan: &Plan, progress: Progress<'_>) -> io::Result<Audit> {
     progress("checking the fixed inputs", 0);
-    let refusal = |(path, text): &(String, String)| {
-        folder.validated(text).err().map(|reason| format!("{}: {reason}", name_of(path.as_ref())))
+    let refusal = |(path, text): &(PathBuf, String)| {
+        folder.validated(text).err().map(|reason| format!("{}: {reason}", name_of(path)))
     };
     let invalid = folder.supplies.fixed.iter().filter_map(refusal).collect();
+
+    folder.prepare();
 
     progress("drawing from the validator", 0);
     let draws = (0..DRAWS).into_par_iter().filter(|_| !plan.stop.interrupted());
@@ -71,12 +68,11 @@ pub fn audit(
         .map(|_| drawn.par_iter().filter(is_really_valid).count());
 
     let (agreed, doubt) = compare_the_correct(folder, plan, progress);
-    let workshop = Workshop { builder, contents: folder.contents, cold: folder.choices.cold };
     let refute = |path: &Path| -> io::Result<_> {
         if folder.answers.references.is_empty() {
             return Ok(Err("cannot be judged".into()));
         }
-        let judge = match workshop.build(path, Role::Solution) {
+        let judge = match folder.workshop.solution(path) {
             Ok(judge) => judge,
             Err(error) => return Ok(Err(format!("does not build: {}", gist(&error)))),
         };
@@ -123,18 +119,19 @@ fn compare_the_correct(
     let stop = plan.stop.after(plan.time());
     let tickets = folder.tickets().take(plan.cases.unwrap_or(AGREEMENT_CASES) as usize);
     let mut agreed = 0;
-    for input in tickets.take_while(|_| !stop.reached()).filter_map(|ticket| (ticket.make)()) {
+    let broken =
+        |is_over| folder.breakdown(is_over).or_else(|| folder.answers.outvoting.get().cloned());
+    let timely = tickets.take_while(|_| !stop.reached() && broken(false).is_none());
+    let mut excuse = None;
+    for input in timely.filter_map(|ticket| (ticket.make)()) {
         progress("comparing the correct solutions", agreed);
-        let compared = folder.expected(&input).and_then(|it| folder.others_agree(&input, &it));
-        match compared {
-            Ok(()) => agreed += 1,
-            Err(doubt)
-                if doubt.weight != Weight::Routine && folder.has_last_word(&input).is_ok() =>
-            {
-                return (agreed, Some(doubt));
-            }
+        match folder.vote(&input, Mode::Audited) {
+            Ok(_) => agreed += 1,
+            Err(doubt) if doubt.weight == Weight::Routine => excuse = excuse.or(Some(doubt)),
+            Err(doubt) if folder.has_last_word(&input).is_ok() => return (agreed, Some(doubt)),
             Err(_) => {}
         }
     }
-    (agreed, None)
+    let is_whole = !stop.interrupted();
+    (agreed, broken(is_whole).or(excuse.filter(|_| agreed == 0 && is_whole)))
 }

@@ -1,83 +1,157 @@
 //! Whether an output is as good as the expected one.
 
-use banrye_runner::{BuildError, Ending, Mode, Request, Runner};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use banrye_runner::{BuildError, Ending, Mode, Request};
+
+use super::Choices;
+use super::helper::Helper;
 use super::text::excerpt;
-use super::workshop::{HELPER_LIMITS, Role, Workshop, complaint, short_name};
+use super::workshop::Workshop;
 use crate::check::{Doubt, Weight};
-use crate::outcome::same_tokens;
+use crate::compare::{Basis, Comparison, Judgement, trimmed_lines};
 
 const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
 /// testlib's statuses for a wrong answer, a presentation error, extra output and an early end.
 const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 
 pub(super) struct Checker {
-    program: Option<Runner>,
+    pub program: Option<Helper>,
+    chosen: Option<Comparison>,
     tolerance: Option<f64>,
     has_many_answers: bool,
+    /// Set once two right answers have differed in their spacing alone.
+    spacing_is_free: AtomicBool,
 }
 
 impl Checker {
-    pub fn build(workshop: Workshop<'_>, tolerance: Option<f64>) -> Result<Self, BuildError> {
+    pub fn build(workshop: Workshop<'_>, choices: &Choices) -> Result<Self, BuildError> {
         let contents = workshop.contents;
-        let built = contents.checker.as_ref().map(|path| workshop.build(path, Role::Helper));
-        let program = built.transpose()?.map(|it| it.with_arguments(&FILES));
-        Ok(Self { program, tolerance, has_many_answers: contents.metadata.has_many_answers })
+        let program = contents.checker.as_ref().map(|path| workshop.helper(path, &FILES));
+        Ok(Self {
+            program: program.transpose()?,
+            chosen: choices.comparison,
+            tolerance: choices.tolerance,
+            has_many_answers: contents.metadata.has_many_answers,
+            spacing_is_free: AtomicBool::new(choices.tolerance.is_some()),
+        })
     }
 
-    /// The file name of the folder's checker, if it has one.
-    pub fn name(&self) -> Option<String> {
-        self.program.as_ref().map(short_name)
+    fn comparison(&self, expected: &str) -> Comparison {
+        let is_free = self.spacing_is_free.load(Relaxed);
+        self.chosen.unwrap_or_else(|| match is_free {
+            true => Comparison::Tokens,
+            false => Comparison::suited_to(expected),
+        })
     }
 
-    pub fn accepts(&self, input: &str, expected: &str, actual: &str) -> Result<bool, Doubt> {
-        if same_tokens(expected, actual)
-            || self.tolerance.is_some_and(|it| are_close(expected, actual, it))
-        {
+    /// Whether a second right answer bears out the first. A stored one overrules on spacing too.
+    pub fn bears_out(
+        &self,
+        input: &str,
+        (first, is_stored): (&str, bool),
+        second: &str,
+    ) -> Result<bool, Doubt> {
+        if Comparison::Lines.holds(first, second) {
             return Ok(true);
         }
+        let may_be_free = !is_stored || Comparison::suited_to(first) == Comparison::Tokens;
+        if self.chosen.is_none() && may_be_free && Comparison::Tokens.holds(first, second) {
+            self.spacing_is_free.store(true, Relaxed);
+        }
+        Ok(self.judge(input, first, second, Mode::Hasty)?.is_accepted)
+    }
+
+    pub fn judge(
+        &self,
+        input: &str,
+        expected: &str,
+        actual: &str,
+        mode: Mode,
+    ) -> Result<Judgement, Doubt> {
+        let comparison = self.comparison(expected);
+        let mut judgement = comparison.judge(expected, actual);
+        judgement.is_accepted = judgement.is_accepted
+            || self.tolerance.is_some_and(|it| are_close(expected, actual, comparison, it));
         let Some(program) = &self.program else {
             let reason = "several outputs can be right (isSpecialJudge), \
                 and there is no checker: give --checker or --tolerance";
-            return match self.has_many_answers && self.tolerance.is_none() {
+            return match !judgement.is_accepted && self.has_many_answers && self.tolerance.is_none()
+            {
                 true => Err(Doubt::new(Weight::Conflict, reason).showing(input)),
-                false => Ok(false),
+                false => Ok(judgement),
             };
         };
-        if objection(program, [input, actual, expected])?.is_none() {
-            return Ok(true);
-        }
-        objection(program, [input, expected, expected])?.map_or(Ok(false), |said| {
-            Err(failure(program, "rejects the correct solution's own output", input, &said))
-        })
+        let objection = match judgement.is_accepted {
+            true => None,
+            false => fair_objection(program, [input, actual, expected], mode)?,
+        };
+        Ok(Judgement { is_accepted: objection.is_none(), basis: Basis::Checker, objection })
     }
 }
 
-/// What the checker has against an output, given the contents of its [`FILES`].
-fn objection(checker: &Runner, texts: [&str; 3]) -> Result<Option<String>, Doubt> {
-    let files: Vec<_> = FILES.into_iter().zip(texts.map(str::as_bytes)).collect();
-    let run =
-        checker.run(Request { files: &files, ..Request::new(b"", HELPER_LIMITS, Mode::Hasty) });
-    match run.map_err(|error| failure(checker, "cannot be run", texts[0], &error.to_string()))? {
-        run if run.succeeded() => Ok(None),
-        // An interpreter exits with 1 after an exception too.
-        run if REJECTIONS.map(Ending::Exited).contains(&run.ending)
-            && !shows_an_exception(&run.stderr) =>
-        {
-            Ok(Some(complaint(&run)))
+/// What the checker has against an output, provided that it has nothing against the right one.
+fn fair_objection(
+    checker: &Helper,
+    [input, actual, expected]: [&str; 3],
+    mode: Mode,
+) -> Result<Option<String>, Doubt> {
+    let mut refusal = String::new();
+    // The archive's judge leaves no line break at the end. A checker from elsewhere may need one.
+    for end in ["", "\n"] {
+        let Some(said) = objection(checker, [input, actual, expected], end, mode)? else {
+            return Ok(None);
+        };
+        match objection(checker, [input, expected, expected], end, mode)? {
+            None => return Ok(Some(said)),
+            Some(said) => refusal = said,
         }
-        run => Err(failure(checker, "fails", texts[0], &complaint(&run))),
+    }
+    Err(failure(checker, "rejects the correct solution's own output", input, &refusal))
+}
+
+fn objection(
+    checker: &Helper,
+    [input, output, answer]: [&str; 3],
+    end: &str,
+    mode: Mode,
+) -> Result<Option<String>, Doubt> {
+    let [output, answer] = [output, answer].map(|text| as_the_judge_passes(text) + end);
+    let files = FILES.into_iter().zip([input, &output, &answer].map(str::as_bytes));
+    let files: Vec<_> = files.collect();
+    let mut run = checker.run(Request { files: &files, ..Helper::request(b"", mode) })?;
+    if run.stderr.trim_ascii().is_empty() {
+        run.stderr = std::mem::take(&mut run.stdout);
+    }
+    // An interpreter exits with 1 after an exception too.
+    let rejects = REJECTIONS.map(Ending::Exited).contains(&run.ending)
+        && !checker.runner.program().died_of_an_exception(&run.stderr);
+    match () {
+        () if run.succeeded() => Ok(None),
+        () if rejects => Ok(Some(checker.complaint(&run))),
+        () => Err(failure(checker, "fails", input, &checker.complaint(&run))),
     }
 }
 
-fn failure(checker: &Runner, how: &str, input: &str, said: &str) -> Doubt {
-    Doubt::new(Weight::Fault, format!("{} {how}", short_name(checker)))
+fn as_the_judge_passes(output: &str) -> String {
+    let mut trimmed = String::with_capacity(output.len());
+    trimmed.extend(trimmed_lines(output).flat_map(|line| [line, "\n"]));
+    trimmed.pop();
+    trimmed
+}
+
+fn failure(checker: &Helper, how: &str, input: &str, said: &str) -> Doubt {
+    Doubt::new(Weight::Fault, format!("{} {how}", checker.name))
         .showing(&format!("{}\n{said}", excerpt(input)))
 }
 
 /// Whether the outputs differ only in numbers, each by at most `tolerance`, absolutely or
-/// relatively.
-fn are_close(expected: &str, actual: &str, tolerance: f64) -> bool {
+/// relatively. Unless the comparison is by tokens, they must be on the same lines too.
+fn are_close(expected: &str, actual: &str, comparison: Comparison, tolerance: f64) -> bool {
+    let widths = |text| trimmed_lines(text).map(|line| line.split_ascii_whitespace().count());
+    if comparison != Comparison::Tokens && !widths(expected).eq(widths(actual)) {
+        return false;
+    }
     let number = |token: &str| token.parse::<f64>().ok().filter(|it| it.is_finite());
     let (expected, actual) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
     let is_close = |(want, got): (&str, &str)| {
@@ -87,12 +161,4 @@ fn are_close(expected: &str, actual: &str, tolerance: f64) -> bool {
                 .is_some_and(|(a, b)| (a - b).abs() <= tolerance * a.abs().max(1.0) * (1.0 + 1e-9))
     };
     expected.clone().count() == actual.clone().count() && expected.zip(actual).all(is_close)
-}
-
-/// Whether Python, Java or Node.js has died of an uncaught exception.
-fn shows_an_exception(stderr: &[u8]) -> bool {
-    let stderr = String::from_utf8_lossy(stderr);
-    ["Traceback (most recent", "Exception in thread", "\nNode.js v"]
-        .iter()
-        .any(|sign| stderr.contains(sign))
 }

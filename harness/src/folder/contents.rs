@@ -1,22 +1,25 @@
 //! Which file of a folder is what, in the format of github.com/testcase-ac/testcase-ac.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use banrye_runner::{BuildOptions, Limits};
+use banrye_runner::{BuildOptions, Language, Limits};
 
 use super::metadata::Metadata;
+use super::roles::{Role, answer_names, near_miss};
+use crate::archive::TESTLIB_DIRECTORY;
 use crate::check::saved;
 use crate::files::{self, FileError, cannot, name_of};
 
-const SOURCE_EXTENSIONS: [&str; 10] =
-    ["cpp", "cc", "c", "py", "java", "js", "rs", "go", "kt", "cs"];
+/// The directories in which banrye itself keeps inputs.
+const OWN_DIRECTORIES: [&str; 2] = ["counterexamples", "corpus"];
 
 /// A problem's files and limits.
 #[derive(Debug, Default)]
 pub struct Contents {
     /// The name under which its counterexamples are saved.
     pub name: String,
-    /// The correct solutions. The first that builds gives the expected answers.
+    /// The correct solutions.
     pub correct: Vec<PathBuf>,
     /// Solutions that are known to be wrong.
     pub rejected: Vec<PathBuf>,
@@ -26,6 +29,8 @@ pub struct Contents {
     pub single_generators: Vec<PathBuf>,
     /// Inputs as files.
     pub fixed: Vec<PathBuf>,
+    /// The file of the answer to each fixed input or single generator that has one.
+    pub answers: BTreeMap<PathBuf, PathBuf>,
     /// The input validator.
     pub validator: Option<PathBuf>,
     /// The judge of outputs, where several are right.
@@ -34,6 +39,8 @@ pub struct Contents {
     pub testlib: Option<PathBuf>,
     /// Whether the correct solution may be a brute force, too slow for large inputs.
     pub is_brute_force: bool,
+    /// Files that nearly have a role, each with why it has none.
+    pub unused: Vec<(PathBuf, String)>,
     pub(super) metadata: Metadata,
 }
 
@@ -59,36 +66,61 @@ impl Contents {
         let absolute = folder.canonicalize().map_err(cannot("read", folder))?;
         let name = saved::problem_at(&absolute, absolute.file_name().unwrap_or_default());
         let mut contents = Self { name, ..Self::default() };
-        for path in files::list(folder)? {
-            let name = name_of(&path);
-            let is_source = path
-                .extension()
-                .is_some_and(|it| SOURCE_EXTENSIONS.iter().any(|known| it == *known));
-            match name.as_str() {
-                "metadata.yaml" => {
-                    contents.metadata = Metadata::parse(&files::read(&path)?)
-                        .map_err(|reason| ContentsError::Invalid { path, reason })?;
-                }
-                "validator.cpp" => contents.validator = Some(path),
-                "checker.cpp" => contents.checker = Some(path),
-                _ if is_source && name.starts_with("correct") => contents.correct.push(path),
-                _ if is_source && name.starts_with("rejected") => contents.rejected.push(path),
-                _ if is_source && name.starts_with("generator") => contents.generators.push(path),
-                _ if is_source && name.starts_with("singlegen") => {
-                    contents.single_generators.push(path)
-                }
-                _ if is_source || name.contains(".out") => {}
-                _ if name.starts_with("testcase")
-                    || name.ends_with(".in")
-                    || name.contains(".in.") =>
-                {
-                    contents.fixed.push(path)
-                }
-                _ => {}
+        let paths = files::list(folder)?;
+        let (mut metadata, mut answers) = (None, BTreeMap::new());
+        let sources = paths.iter().filter(|path| Language::of(path).is_some());
+        let built: Vec<_> = sources.map(|source| source.with_extension("")).collect();
+        // What is built from a source beside it is left alone: the source has the role.
+        for path in paths.iter().filter(|path| !built.contains(path)).cloned() {
+            let unused = &mut contents.unused;
+            let mut fill = |slot: &mut Option<PathBuf>, path| match slot {
+                Some(first) => unused.push((path, format!("{} has that role", name_of(first)))),
+                None => *slot = Some(path),
+            };
+            match Role::of(&path) {
+                Some(Role::Correct) => contents.correct.push(path),
+                Some(Role::Rejected) => contents.rejected.push(path),
+                Some(Role::Generator) => contents.generators.push(path),
+                Some(Role::SingleGenerator) => contents.single_generators.push(path),
+                Some(Role::Input) => contents.fixed.push(path),
+                Some(Role::Validator) => fill(&mut contents.validator, path),
+                Some(Role::Checker) => fill(&mut contents.checker, path),
+                Some(Role::Metadata) => fill(&mut metadata, path),
+                Some(Role::Answer) => drop(answers.insert(name_of(&path).to_lowercase(), path)),
+                None => unused.extend(near_miss(&path).map(|why| (path, why))),
             }
         }
+        if let Some(path) = metadata {
+            contents.metadata = Metadata::parse(&files::read(&path)?)
+                .map_err(|reason| ContentsError::Invalid { path, reason })?;
+            contents.metadata.check_tags(&paths);
+        }
+        contents.pair(answers);
+        contents.note_directories_of_inputs(folder);
         contents.look_for_testlib(&absolute);
         Ok(contents)
+    }
+
+    /// Gives each input its answer, out of `answers` by their names in lower case.
+    fn pair(&mut self, mut answers: BTreeMap<String, PathBuf>) {
+        for source in self.fixed.iter().chain(&self.single_generators) {
+            let answer = answer_names(source).find_map(|name| answers.remove(&name));
+            self.answers.extend(answer.map(|answer| (source.clone(), answer)));
+        }
+        let why = "it is the answer to no input of the same name";
+        self.unused.extend(answers.into_values().map(|path| (path, why.into())));
+    }
+
+    fn note_directories_of_inputs(&mut self, folder: &Path) {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+        for directory in
+            entries.filter(|it| it.is_dir() && !OWN_DIRECTORIES.contains(&&*name_of(it)))
+        {
+            let inside = files::list(&directory).unwrap_or_default();
+            if inside.iter().any(|path| Role::of(path).is_some()) {
+                self.unused.push((directory, "only the folder's own files are read".into()));
+            }
+        }
     }
 
     /// The limits, before any extra for a language.
@@ -99,33 +131,20 @@ impl Contents {
     /// Looks in `directory`, and in `third_party/testlib` of each directory from it upwards.
     pub fn look_for_testlib(&mut self, directory: &Path) {
         let Ok(directory) = std::path::absolute(directory.join(".")) else { return };
-        let above = directory.ancestors().map(|ancestor| ancestor.join("third_party/testlib"));
+        let above = directory.ancestors().map(|ancestor| ancestor.join(TESTLIB_DIRECTORY));
         let mut places = std::iter::once(directory.clone()).chain(above);
         self.testlib =
             self.testlib.take().or_else(|| places.find(|it| it.join("testlib.h").is_file()));
     }
 
-    /// The stored answer of a fixed input or a single generator, if there is one.
-    pub(super) fn answer_file(source: &Path) -> Option<PathBuf> {
-        let name = name_of(source);
-        let names = [name.replacen(".in", ".out", 1), format!("{name}.out")];
-        names.iter().map(|it| source.with_file_name(it)).find(|it| it != source && it.is_file())
-    }
-
     /// How to build one of the folder's programs, given its language tag.
     pub fn build_options(&self, path: &Path) -> BuildOptions {
-        let tag = self.metadata.language_tags.get(&name_of(path)).map_or("", String::as_str);
-        let standard = match tag {
-            "cpp14" | "cpp17" | "cpp20" | "cpp23" => Some(tag.replace("cpp", "gnu++")),
-            "c99" | "c11" => Some(tag.replace('c', "gnu")),
-            _ => None,
-        };
-        let pypy = (tag == "pypy3" && banrye_runner::is_installed(tag)).then(|| tag.to_owned());
-        let include_first = Vec::from_iter(self.testlib.clone());
+        // The others are then built as they would be outside the folder, and only once.
+        let names_testlib =
+            files::read(path).is_ok_and(|it| it.windows(7).any(|it| it == b"testlib"));
         BuildOptions {
-            standard,
-            interpreter: Vec::from_iter(pypy),
-            include_first,
+            tag: self.metadata.language_tags.get(&name_of(path)).cloned(),
+            include_first: Vec::from_iter(self.testlib.clone().filter(|_| names_testlib)),
             ..BuildOptions::default()
         }
     }

@@ -16,6 +16,9 @@ const LESSONS: usize = 8;
 /// A validator from which this many draws in a row fail is not drawn from.
 const HOPELESS: u64 = 12;
 
+/// Nor is one whose first draws run out of time this often.
+const MAX_SLOW_DRAWS: u32 = 2;
+
 /// What the first draws have shown, as arguments for later requests.
 pub(super) struct Lessons {
     counts: String,
@@ -28,7 +31,8 @@ impl Lessons {
         // For each site, how often its value was the length of a list, less how often it was not.
         let mut votes = BTreeMap::<Site, i32>::new();
         for seed in 0..2 * HOPELESS {
-            if policies.len() == LESSONS || (seed == HOPELESS && policies.is_empty()) {
+            let is_in_vain = seed == HOPELESS || validator.slow_draws() >= MAX_SLOW_DRAWS;
+            if policies.len() == LESSONS || (is_in_vain && policies.is_empty()) {
                 break;
             }
             let magnitude = [7, 40, 7, i64::MAX][seed as usize % 4];
@@ -81,9 +85,9 @@ impl Folder<'_> {
         None
     }
 
-    /// Makes the first draws now, so that they do not count as search time.
-    pub fn prepare_to_draw(&self) {
-        self.lessons();
+    /// Whether inputs can be drawn from the validator. Finding out makes the first draws.
+    pub(super) fn draws(&self) -> bool {
+        self.lessons().is_some()
     }
 
     fn lessons(&self) -> Option<&Lessons> {

@@ -11,12 +11,16 @@ mod contents;
 mod count;
 mod drawing;
 mod exam;
+mod generator;
+mod helper;
 mod lists;
 mod literals;
 mod metadata;
 mod problem;
 mod reduce;
+mod reference;
 mod reply;
+mod roles;
 mod sequence;
 mod structure;
 mod supplies;
@@ -26,16 +30,25 @@ mod walk;
 mod warnings;
 mod workshop;
 
-use banrye_runner::{BuildError, Builder};
+use std::sync::Arc;
+use std::time::Duration;
+
+use banrye_runner::{BuildError, Builder, Language, Mode};
 
 pub use contents::{Contents, ContentsError};
 pub use text::Text;
+pub use workshop::TestlibSource;
 
+use crate::compare::Comparison;
+use crate::files::name_of;
 use answers::Answers;
 use supplies::Supplies;
 use validator::Validator;
 use warnings::Warnings;
-use workshop::{Workshop, short_name};
+use workshop::Workshop;
+
+/// More stored answers than a statement has samples are checked only as the search comes to them.
+const MAX_SAMPLES: usize = 8;
 
 /// What the user may choose about a folder's inputs and answers.
 #[derive(Clone, Debug, Default)]
@@ -48,8 +61,16 @@ pub struct Choices {
     pub exhaust: Option<usize>,
     /// Numbers may differ by this much, absolutely or relatively.
     pub tolerance: Option<f64>,
+    /// Overrules the comparison that suits each expected output.
+    pub comparison: Option<Comparison>,
+    /// The search time, by which a hanging generator, validator or checker is measured.
+    pub budget: Option<Duration>,
+    /// The command that runs solutions, and its language where its name does not tell.
+    pub interpreter: (Vec<String>, Option<&'static Language>),
     /// Opens a folder that has no correct solution too. Nothing can be checked against it.
     pub inputs_suffice: bool,
+    /// Refuses a folder whose only source of random inputs does not build.
+    pub needs_random_inputs: bool,
     /// Runs every program cold.
     pub cold: bool,
 }
@@ -68,11 +89,12 @@ pub enum FolderError {
 /// A folder with its programs built.
 pub struct Folder<'a> {
     contents: &'a Contents,
-    choices: Choices,
+    choices: &'a Choices,
+    workshop: Workshop<'a>,
     validator: Validator<'a>,
     answers: Answers,
     supplies: Supplies,
-    warnings: Warnings,
+    warnings: Arc<Warnings>,
 }
 
 impl<'a> Folder<'a> {
@@ -80,46 +102,78 @@ impl<'a> Folder<'a> {
     pub fn open(
         contents: &'a Contents,
         builder: &'a Builder,
-        choices: Choices,
+        choices: &'a Choices,
+        testlib: TestlibSource<'a>,
     ) -> Result<Self, FolderError> {
         let (workshop, warnings) =
-            (Workshop { builder, contents, cold: choices.cold }, Warnings::default());
+            (Workshop { builder, contents, choices, testlib }, Arc::<Warnings>::default());
+        for (path, why) in &contents.unused {
+            warnings.add(format!("{} is not used", name_of(path)), why);
+        }
+        contents.metadata.remarks.iter().for_each(|remark| warnings.add(remark.clone(), ""));
         let (validator, (answers, supplies)) = rayon::join(
             || Validator::build(workshop, &warnings),
             || {
                 rayon::join(
-                    || Answers::build(workshop, &choices, &warnings),
+                    || Answers::build(workshop, choices, &warnings),
                     || Supplies::build(workshop, &warnings),
                 )
             },
         );
-        let folder = Self {
+        let mut folder = Self {
             contents,
             choices,
+            workshop,
             validator: validator?,
             answers: answers?,
             supplies,
             warnings,
         };
+        let is_indispensable = choices.needs_random_inputs
+            && folder.supplies.generators.is_empty()
+            && !folder.validator.describes();
+        if let Some(refusal) = folder.supplies.refusal.take().filter(|_| is_indispensable) {
+            return Err(refusal.into());
+        }
         if !folder.has_inputs() {
-            let reasons: String =
-                folder.warnings().iter().map(|warning| format!("\n  {warning}")).collect();
-            let what = "there is no source of inputs: \
+            let reason = "there is no source of inputs: \
                 give a testlib validator, a generator or a fixed input";
-            return Err(FolderError::Unusable(format!("{what}{reasons}")));
+            return Err(folder.warnings.explaining(reason));
         }
         Ok(folder)
+    }
+
+    /// Its files and limits.
+    pub fn contents(&self) -> &Contents {
+        self.contents
+    }
+
+    /// Does what must not count as search time, nor depend on the inputs that the search gets to:
+    /// holds the solutions to the small stored answers, and makes the first draws.
+    pub fn prepare(&self) {
+        let is_sample = |(path, text): &&(_, String)| {
+            text.len() <= text::SMALL_BYTES
+                && self.supplies.has_answer(std::path::PathBuf::as_path(path))
+        };
+        let samples = self.supplies.fixed.iter().filter(is_sample).take(MAX_SAMPLES);
+        for input in samples.filter_map(|it| self.fixed(it)) {
+            // What a vote brings to light, the answers keep.
+            if self.answers.is_within_reach(&input.text) && self.answers.breakdown.get().is_none() {
+                let _ = self.vote(&input, Mode::Audited);
+            }
+        }
+        self.draws();
     }
 
     /// What the user should know about the folder, from all that has run so far.
     pub fn warnings(&self) -> Vec<String> {
         let hosts = self.answers.references.iter().flat_map(|it| {
-            it.step_downs().into_iter().map(move |step| format!("{} {step}", short_name(it)))
+            it.runner.step_downs().into_iter().map(move |step| format!("{} {step}", it.name))
         });
         if let Some(what) = self.validator.unsupported() {
             self.warnings.add(format!("the validator {}", validator::UNSUPPORTED), what);
         }
-        self.warnings.all().into_iter().chain(self.supplies.seed_warnings()).chain(hosts).collect()
+        self.warnings.all().into_iter().chain(hosts).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The order in which a folder's inputs are tried.
 
+use super::text::SMALL_BYTES;
 use super::walk::Walk;
 use super::{Folder, Supplies, Text};
 use crate::check::{Ticket, Tickets};
@@ -7,7 +8,6 @@ use crate::source::{Seeded, Source};
 
 /// Fixed inputs and single generators that may be large wait for this many small inputs.
 const SMALL_FIRST: u64 = 48;
-const SMALL_BYTES: usize = 2_000;
 /// Generators are slow and their inputs large, so after this many inputs they get fewer turns.
 const EARLY: u64 = 400;
 const MAX_ENUMERATED: u64 = 200_000;
@@ -37,9 +37,8 @@ impl Folder<'_> {
             }));
         }
         let Supplies { generators, single_generators, fixed, .. } = &self.supplies;
-        let fixed = fixed.iter().map(move |(path, text)| {
-            (text.len(), self.ticket("fixed", || self.provided(path, text)))
-        });
+        let fixed =
+            fixed.iter().map(move |it| (it.1.len(), self.ticket("fixed", || self.fixed(it))));
         let (small, large): (Vec<_>, Vec<_>) =
             fixed.partition(|(length, _)| *length <= SMALL_BYTES);
         let singles = single_generators

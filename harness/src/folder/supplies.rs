@@ -2,85 +2,80 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use banrye_model::encoding::decode;
-use banrye_runner::{Ending, Mode, Request, Runner};
+use banrye_runner::BuildError;
 use parking_lot::Mutex;
 
+use super::answers::Stored;
 use super::drawing::Lessons;
-use super::workshop::{HELPER_LIMITS, Role, Workshop, complaint, short_name};
-use super::{Contents, Folder, Text, Warnings};
+use super::generator::Generator;
+use super::workshop::Workshop;
+use super::{Folder, Text, Warnings};
 use crate::files::{self, name_of, short_hash};
-use crate::outcome::one_line;
-
-/// A generator that gives one output for this many seeds ignores its seed.
-const SEEDS_TO_TELL: usize = 8;
 
 pub(super) struct Supplies {
-    pub generators: Vec<Runner>,
-    pub single_generators: Vec<Runner>,
-    /// Each with its file's name, the shortest first.
-    pub fixed: Vec<(String, String)>,
-    /// The stored answer of each input that has one, by the hash of its tokens.
-    stored_answers: Mutex<BTreeMap<String, (String, String)>>,
-    /// The hashes of each generator's first few outputs.
-    outputs: Mutex<BTreeMap<String, Vec<String>>>,
+    pub generators: Vec<Generator>,
+    pub single_generators: Vec<Generator>,
+    /// Why the first generator that does not build does not.
+    pub refusal: Option<BuildError>,
+    /// Each with its file's path, the shortest first.
+    pub fixed: Vec<(PathBuf, String)>,
+    /// By the path of the file that holds or prints the input.
+    answers_by_source: BTreeMap<PathBuf, Arc<Stored>>,
+    /// By the hash of the input, as far as the inputs have been seen.
+    answers_by_input: Mutex<BTreeMap<String, Arc<Stored>>>,
     pub lessons: OnceLock<Option<Lessons>>,
 }
 
 impl Supplies {
     pub fn build(workshop: Workshop<'_>, warnings: &Warnings) -> Self {
         let contents = workshop.contents;
-        let read = |path: &PathBuf| {
-            let left_out = |reason: String| warnings.leave_out(path, &reason);
-            Some((path.display().to_string(), read_text(path).map_err(left_out).ok()?))
-        };
-        let mut fixed: Vec<_> = contents.fixed.iter().filter_map(read).collect();
+        let read = |path: &Path| read_text(path).map_err(|why| warnings.leave_out(path, &why)).ok();
+        let mut fixed: Vec<_> =
+            contents.fixed.iter().filter_map(|path| Some((path.clone(), read(path)?))).collect();
         fixed.sort_by_key(|(_, text)| text.len());
+        let stored = |(source, file): (&PathBuf, &PathBuf)| {
+            Some((source.clone(), Arc::new(Stored { file: name_of(file), answer: read(file)? })))
+        };
+        let build = |paths| {
+            warnings.those_that_build(paths, |path| workshop.helper(path, &[]).map(Generator::new))
+        };
+        let (generators, refusal) = build(&contents.generators);
         let supplies = Self {
-            generators: workshop.build_all(&contents.generators, Role::Helper, warnings),
-            single_generators: workshop.build_all(
-                &contents.single_generators,
-                Role::Helper,
-                warnings,
-            ),
+            generators,
+            single_generators: build(&contents.single_generators).0,
+            refusal,
             fixed,
-            stored_answers: Mutex::default(),
-            outputs: Mutex::default(),
+            answers_by_source: contents.answers.iter().filter_map(stored).collect(),
+            answers_by_input: Mutex::default(),
             lessons: OnceLock::new(),
         };
         supplies.fixed.iter().for_each(|(path, text)| supplies.note_answer(path, text));
         supplies
     }
 
-    /// Remembers the stored answer, if there is one, of the input that `path` holds or prints.
-    fn note_answer(&self, path: &str, input: &str) {
-        if let Some(file) = Contents::answer_file(path.as_ref())
-            && let Ok(answer) = read_text(&file)
-        {
-            let mut stored = self.stored_answers.lock();
-            stored.insert(short_hash(one_line(input)), (name_of(&file), answer));
+    /// Remembers the stored answer, if there is one, of the input that `source` holds or prints.
+    fn note_answer(&self, source: &Path, input: &str) {
+        if let Some(stored) = self.answers_by_source.get(source) {
+            self.answers_by_input.lock().insert(key(input), Arc::clone(stored));
         }
     }
 
-    /// The stored answer of this input, with its file's name.
-    pub fn stored_answer(&self, input: &Text) -> Option<(String, String)> {
-        let key = short_hash(one_line(&input.text));
-        self.stored_answers.lock().get(&key).cloned()
+    pub fn has_answer(&self, source: &Path) -> bool {
+        self.answers_by_source.contains_key(source)
     }
 
-    pub fn seed_warnings(&self) -> Vec<String> {
-        let outputs = self.outputs.lock();
-        let stuck = outputs
-            .iter()
-            .filter(|(_, it)| it.len() >= SEEDS_TO_TELL && it.iter().all(|hash| *hash == it[0]));
-        stuck
-            .map(|(name, _)| {
-                format!("{name} seems to ignore its seed, which is its first argument")
-            })
-            .collect()
+    pub fn stored_answer(&self, input: &Text) -> Option<Arc<Stored>> {
+        let key = (!self.answers_by_source.is_empty()).then(|| key(&input.text))?;
+        self.answers_by_input.lock().get(&key).cloned()
     }
+}
+
+/// Only line ends are evened out: where spaces are part of the input, they may change the answer.
+fn key(input: &str) -> String {
+    short_hash(input.trim_end_matches(['\r', '\n']).replace("\r\n", "\n"))
 }
 
 fn read_text(path: &Path) -> Result<String, String> {
@@ -99,60 +94,46 @@ impl Folder<'_> {
     /// A text as a valid input, if need be without the white space that editors and pasting add.
     pub(super) fn validated(&self, text: &str) -> Result<Text, String> {
         let unix = text.replace("\r\n", "\n").replace('\r', "\n");
+        // Our own build first, so that tidying does not wait for the real one to compile.
+        let is_admitted = |form: &str| self.validator.describes() && self.validator.admits(form);
+        if is_admitted(&unix) {
+            return Ok(Text::new(unix));
+        }
         let lines = |keep: fn(&str) -> String| {
             unix.trim_end().lines().map(|line| keep(line) + "\n").collect::<String>()
         };
         let squeezed = lines(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
         let dense: String = squeezed.split_inclusive('\n').filter(|line| *line != "\n").collect();
-        let mut forms = vec![unix.clone(), lines(|line| line.trim_end().into()), squeezed, dense];
-        forms.dedup();
-        // Our own build first, so that tidying does not wait for the real one to compile.
-        match forms.iter().find(|form| self.validator.describes() && self.validator.admits(form)) {
-            Some(form) => Ok(Text::new(form.clone())),
-            None => {
-                let refusal = self.validator.check(&forms[0]).err();
-                let valid = forms
-                    .into_iter()
-                    .find(|form| refusal.is_none() || self.validator.check(form).is_ok());
-                valid.map(Text::new).ok_or(refusal.unwrap_or_default())
-            }
+        let mut tidied = vec![lines(|line| line.trim_end().into()), squeezed, dense];
+        tidied.dedup();
+        tidied.retain(|form| *form != unix);
+        if let Some(form) = tidied.iter().find(|form| is_admitted(form)) {
+            return Ok(Text::new(form.clone()));
         }
+        let Err(refusal) = self.validator.check(&unix) else { return Ok(Text::new(unix)) };
+        tidied
+            .into_iter()
+            .find(|form| self.validator.check(form).is_ok())
+            .map(Text::new)
+            .ok_or(refusal)
     }
 
-    /// An input that the file at `path` holds or has printed. One that is invalid is a warning.
-    pub(super) fn provided(&self, path: &str, text: &str) -> Option<Text> {
-        let invalid = |reason: String| {
-            self.warnings.add(format!("{} gives an invalid input", name_of(path.as_ref())), &reason)
-        };
-        let input = self.validated(text).map_err(invalid).ok()?;
-        self.supplies.note_answer(path, text);
-        Some(input)
+    /// The input that the file at `source` holds or has printed, if it is valid.
+    fn supplied(&self, source: &Path, text: &str) -> Result<Text, String> {
+        let input = self.validated(text)?;
+        self.supplies.note_answer(source, &input.text);
+        Ok(input)
     }
 
-    pub(super) fn generated(&self, generator: &Runner, seed: Option<u64>) -> Option<Text> {
-        let (name, arguments) =
-            (short_name(generator), Vec::from_iter(seed.map(|seed| seed.to_string())));
-        let run = generator
-            .run(Request { arguments: &arguments, ..Request::new(b"", HELPER_LIMITS, Mode::Cold) });
-        let text = match run {
-            Ok(run) if run.ending == Ending::Cancelled => return None,
-            Ok(run) if run.succeeded() => {
-                String::from_utf8(run.stdout).map_err(|_| "its output is not UTF-8".into())
-            }
-            Ok(run) => Err(complaint(&run)),
-            Err(error) => Err(error.to_string()),
-        };
-        let text =
-            text.map_err(|reason| self.warnings.add(format!("{name} fails"), &reason)).ok()?;
-        if seed.is_some() {
-            let mut outputs = self.supplies.outputs.lock();
-            let (hashes, hash) = (outputs.entry(name).or_default(), short_hash(&text));
-            if hashes.len() < SEEDS_TO_TELL {
-                hashes.push(hash);
-            } else if hash != hashes[0] {
-                hashes[1] = hash;
-            }
-        }
-        self.provided(&generator.program().name, &text)
+    /// One of the fixed inputs. One that is invalid is a warning.
+    pub(super) fn fixed(&self, (path, text): &(PathBuf, String)) -> Option<Text> {
+        let invalid =
+            |why: String| self.warnings.add(format!("{} is an invalid input", name_of(path)), &why);
+        self.supplied(path, text).map_err(invalid).ok()
+    }
+
+    pub(super) fn generated(&self, generator: &Generator, seed: Option<u64>) -> Option<Text> {
+        let source = generator.helper.runner.program().name.as_ref();
+        generator.generate(seed, &self.warnings, |text| self.supplied(source, text))
     }
 }

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+/// An input of at most this length is of the size of a statement's sample.
+pub(super) const SMALL_BYTES: usize = 2_000;
+
 /// A text that is ordered by its number of tokens first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text {
@@ -22,5 +25,5 @@ impl Text {
 pub(super) fn excerpt(input: &str) -> String {
     let lines =
         input.lines().take(12).map(|line| format!("{}\n", &line[..line.floor_char_boundary(160)]));
-    lines.chain((input.lines().count() > 12).then(|| "…\n".into())).collect()
+    lines.chain((input.lines().nth(12).is_some()).then(|| "…\n".into())).collect()
 }

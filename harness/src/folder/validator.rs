@@ -1,27 +1,30 @@
 //! A folder's validator, in its two builds: against our header, and against the real testlib.
 
-use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Request, Runner, SourceFile};
+use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Request, SourceFile};
 
+use super::helper::Helper;
 use super::literals::literals;
 use super::reply::{Refusal, Reply};
 use super::structure::Structure;
-use super::workshop::{HELPER_LIMITS, Role, Workshop, complaint, gist};
+use super::workshop::{Workshop, gist};
 use super::{Text, Warnings};
-use crate::files::{self, name_of};
+use crate::check::{Doubt, Weight};
+use crate::files::name_of;
 
-pub(super) const UNSUPPORTED: &str =
-    "uses something that banrye's testlib.h lacks, so it makes no inputs";
+pub(super) const UNSUPPORTED: &str = "uses something that banrye's stand-in for testlib.h lacks, \
+    so it makes no inputs, and only the real header can check them";
 /// Drawing that takes longer is not worth waiting for.
-const DRAW_LIMITS: Limits = Limits::new(Duration::from_secs(3), 2048);
+const DRAW_LIMITS: Limits =
+    Limits { sleep: Duration::from_secs(2), ..Limits::new(Duration::from_secs(2), 2048) };
 
 macro_rules! headers {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../testlib/", $name)))),*] };
 }
-const HEADERS: [(&str, &str); 10] = headers![
+const HEADERS: [(&str, &str); 12] = headers![
     "testlib.h",
     "banrye_author.h",
     "banrye_draw.h",
@@ -31,34 +34,49 @@ const HEADERS: [(&str, &str); 10] = headers![
     "banrye_reader.h",
     "banrye_retry.h",
     "banrye_session.h",
+    "banrye_stream.h",
+    "banrye_strings.h",
     "banrye_walk.h"
 ];
 
 pub(super) struct Validator<'a> {
     workshop: Workshop<'a>,
     /// Built against our header.
-    describer: Option<Runner>,
+    describer: Option<Helper>,
     /// Set once it turns out to use something that our header lacks.
     unsupported: OnceLock<String>,
     /// Built as its author meant. That takes seconds, so it waits until it is needed.
-    real: OnceLock<Option<Runner>>,
+    real: OnceLock<Option<Helper>>,
     /// Its string and character literals, one a line.
     literals: String,
+    slow_draws: AtomicU32,
+    has_accepted: AtomicBool,
+    first_refusal: OnceLock<String>,
 }
 
 impl<'a> Validator<'a> {
     pub fn build(workshop: Workshop<'a>, warnings: &Warnings) -> Result<Self, BuildError> {
-        let (unsupported, real) = (OnceLock::new(), OnceLock::new());
-        let mut validator =
-            Self { workshop, describer: None, unsupported, real, literals: String::new() };
+        let mut validator = Self {
+            workshop,
+            describer: None,
+            unsupported: OnceLock::new(),
+            real: OnceLock::new(),
+            literals: String::new(),
+            slow_draws: AtomicU32::new(0),
+            has_accepted: AtomicBool::new(false),
+            first_refusal: OnceLock::new(),
+        };
         let Some(path) = &workshop.contents.validator else { return Ok(validator) };
-        let source =
-            Language::of(path).map(|language| SourceFile::read(path, language)).transpose()?;
-        if let Some(source) =
-            source.filter(|it| it.language == Language::Cpp && it.text.contains("testlib.h"))
-        {
+        let cpp = Language::of(path).filter(|language| language.extensions.contains(&"cpp"));
+        let source = cpp.map(|language| SourceFile::read(path, language)).transpose()?;
+        if let Some(source) = source.filter(|it| it.text.contains("testlib.h")) {
             validator.literals = literals(&source.text);
-            match Self::build_describer(workshop, path) {
+            let mut options = workshop.contents.build_options(path);
+            (options.headers, options.include_first) = (&HEADERS, Vec::new());
+            // One standard only, since a failure is more likely our header's. A helper is not
+            // optimized, which matters here: that would give one read several call sites.
+            options.flags.push("-std=gnu++2a".into());
+            match workshop.helper_with(path, options, &[]) {
                 Ok(describer) => validator.describer = Some(describer),
                 Err(error @ BuildError::Rejected { .. }) => {
                     warnings.add(format!("{} {UNSUPPORTED}", name_of(path)), &gist(&error));
@@ -68,21 +86,32 @@ impl<'a> Validator<'a> {
         }
         if validator.describer.is_none() {
             let left_out = |error| warnings.leave_out(path, &gist(&error));
-            validator.real = workshop.build(path, Role::Helper).map_err(left_out).ok().into();
+            validator.real = workshop.helper(path, &[]).map_err(left_out).ok().into();
         }
         Ok(validator)
     }
 
-    fn build_describer(workshop: Workshop<'_>, path: &Path) -> Result<Runner, BuildError> {
-        let headers = workshop.builder.workspace().directory()?;
-        for (name, text) in HEADERS {
-            files::replace(&headers.join(name), text).map_err(std::io::Error::other)?;
-        }
-        let mut options = workshop.contents.build_options(path);
-        options.include_first = vec![headers];
-        // Optimizing would also copy calls, and one read would have several call sites.
-        options.flags.extend(["-O0", "-std=gnu++2a"].map(String::from));
-        workshop.build_with(path, &options)
+    /// Why it is not run any more.
+    pub fn breakdown(&self) -> Option<&Doubt> {
+        self.describer
+            .iter()
+            .chain(self.real.get().into_iter().flatten())
+            .find_map(Helper::breakdown)
+    }
+
+    /// What it has said, if it has refused every input so far.
+    pub fn uselessness(&self) -> Option<Doubt> {
+        let said = self.first_refusal.get().filter(|_| !self.has_accepted.load(Relaxed))?;
+        Some(Doubt::new(Weight::Fault, format!("{} accepts no input", self.name())).showing(said))
+    }
+
+    fn name(&self) -> String {
+        self.workshop.contents.validator.as_deref().map(name_of).unwrap_or_default()
+    }
+
+    /// How many draws have run out of time.
+    pub fn slow_draws(&self) -> u32 {
+        self.slow_draws.load(Relaxed)
     }
 
     /// Whether it can draw, enumerate and record.
@@ -102,7 +131,7 @@ impl<'a> Validator<'a> {
 
     /// Whether the input is valid, as far as anything can tell. The real build overrules a refusal.
     pub fn check(&self, text: &str) -> Result<(), String> {
-        match self.ask("check", text, HELPER_LIMITS) {
+        match self.ask("check", text) {
             Some(Ok(_)) => Ok(()),
             Some(Err(reason)) => self.last_word(text).unwrap_or(Err(reason)),
             None => self.last_word(text).unwrap_or(Ok(())),
@@ -111,53 +140,71 @@ impl<'a> Validator<'a> {
 
     /// Whether one of our own making is valid. A refusal is final, which is safe and quick.
     pub fn admits(&self, text: &str) -> bool {
-        let ours = self.ask("check", text, HELPER_LIMITS).map(|verdict| verdict.map(drop));
+        let ours = self.ask("check", text).map(|verdict| verdict.map(drop));
         ours.or_else(|| self.last_word(text)).is_some_and(|verdict| verdict.is_ok())
     }
 
     /// The verdict of the real build, if there is one.
     pub fn last_word(&self, text: &str) -> Option<Result<(), String>> {
-        let run = self.real()?.run(Request::new(text.as_bytes(), HELPER_LIMITS, Mode::Hasty));
-        Some(
-            run.map_err(|error| error.to_string())
-                .and_then(|run| run.succeeded().then_some(()).ok_or_else(|| complaint(&run))),
-        )
+        if let Some(why) = self.breakdown() {
+            return Some(Err(why.reason.clone()));
+        }
+        Some(self.noted(accepting_run(self.real()?, text).map(drop)))
+    }
+
+    fn noted<T>(&self, verdict: Result<T, String>) -> Result<T, String> {
+        match &verdict {
+            Ok(_) => self.has_accepted.store(true, Relaxed),
+            Err(said) => drop(self.first_refusal.get_or_init(|| said.clone())),
+        }
+        verdict
     }
 
     /// The reply to a `draw` request with these arguments, if its input is valid.
     pub fn draw(&self, arguments: &str) -> Option<Reply> {
-        let drawn = self.ask(&format!("draw {arguments}"), &self.literals, DRAW_LIMITS)?.ok()?;
+        let run = self.author(&format!("draw {arguments}"), &self.literals)?;
+        if !run.succeeded() {
+            self.slow_draws.fetch_add(run.ending.is_timeout().into(), Relaxed);
+            self.first_refusal.get_or_init(|| format!("It {}.", run.ending.describe(DRAW_LIMITS)));
+            return None;
+        }
+        let drawn = self.noted(self.reply_in(&run)?).ok()?;
         self.admits(&drawn.text).then_some(drawn)
     }
 
     /// The input with its numbers clamped and its surplus dropped, if that makes it valid.
     pub fn repair(&self, text: String) -> Option<Text> {
-        match self.ask("repair", &text, HELPER_LIMITS) {
+        match self.ask("repair", &text) {
             Some(repaired) => repaired.ok().map(|reply| Text::new(reply.text)),
             None => Some(Text::new(text)),
         }
     }
 
     pub fn structure(&self, text: &str) -> Structure {
-        let recorded = self.ask("record", text, HELPER_LIMITS).and_then(Result::ok);
+        let recorded = self.ask("record", text).and_then(Result::ok);
         recorded
             .and_then(|reply| Structure::recorded(text, &reply.atoms))
             .unwrap_or_else(|| Structure::guessed(text))
     }
 
-    /// The raw output for one request.
-    pub fn request(&self, request: &str, body: &str, limits: Limits) -> Option<Execution> {
-        let describer = self.describer.as_ref().filter(|_| self.describes())?;
-        describer
-            .run(Request::new(format!("{request}\n{body}").as_bytes(), limits, Mode::Hasty))
-            .ok()
+    /// The raw output for a request to make an input. That may take long with no fault of the
+    /// validator's, so it is never taken for a hang.
+    pub fn author(&self, request: &str, body: &str) -> Option<Execution> {
+        let describer =
+            self.describer.as_ref().filter(|it| self.describes() && it.breakdown().is_none())?;
+        let request = format!("{request}\n{body}");
+        describer.runner.run(Request::new(request.as_bytes(), DRAW_LIMITS, Mode::Hasty)).ok()
     }
 
     /// `None` if our build cannot answer.
-    fn ask(&self, request: &str, body: &str, limits: Limits) -> Option<Result<Reply, String>> {
-        let run = self.request(request, body, limits)?;
+    fn ask(&self, request: &str, body: &str) -> Option<Result<Reply, String>> {
+        let describer = self.describer.as_ref().filter(|_| self.describes())?;
+        let run = accepting_run(describer, &format!("{request}\n{body}"));
+        Some(self.noted(run.map_or_else(|said| Some(Err(said)), |run| self.reply_in(&run))?))
+    }
+
+    fn reply_in(&self, run: &Execution) -> Option<Result<Reply, String>> {
         match Reply::parse(&run.stdout) {
-            _ if !run.succeeded() => Some(Err(complaint(&run))),
             Ok(reply) => Some(Ok(reply)),
             Err(Refusal::Invalid(reason)) => Some(Err(reason)),
             Err(Refusal::Unsupported(what)) => {
@@ -167,8 +214,22 @@ impl<'a> Validator<'a> {
         }
     }
 
-    fn real(&self) -> Option<&Runner> {
-        let path = self.workshop.contents.validator.as_ref()?;
-        self.real.get_or_init(|| self.workshop.build(path, Role::Helper).ok()).as_ref()
+    /// While our build serves, the real header is not worth a download.
+    fn real(&self) -> Option<&Helper> {
+        let contents = self.workshop.contents;
+        let path = contents
+            .validator
+            .as_ref()
+            .filter(|_| contents.testlib.is_some() || !self.describes())?;
+        self.real.get_or_init(|| self.workshop.helper(path, &[]).ok()).as_ref()
+    }
+}
+
+/// The run if it exits with status 0, and else what was said.
+fn accepting_run(validator: &Helper, input: &str) -> Result<Execution, String> {
+    match validator.run(Helper::request(input.as_bytes(), Mode::Hasty)) {
+        Ok(run) if run.succeeded() => Ok(run),
+        Ok(run) => Err(validator.complaint(&run)),
+        Err(doubt) => Err(doubt.reason),
     }
 }

@@ -3,7 +3,6 @@
 use super::Text;
 use super::reply::Step;
 use super::validator::Validator;
-use super::workshop::HELPER_LIMITS;
 
 /// When there are too many inputs to finish, this many options of each choice are still tried.
 const FEW_OPTIONS: u64 = 3;
@@ -35,11 +34,7 @@ impl<'a> Walk<'a> {
 
     fn step(&mut self, mut choices: Vec<u64>) -> Option<Text> {
         let words: String = choices.iter().map(|choice| format!(" {choice}")).collect();
-        let run = self.validator.request(
-            &format!("walk {} {}{words}", self.tokens, self.bytes),
-            "",
-            HELPER_LIMITS,
-        );
+        let run = self.validator.author(&format!("walk {} {}{words}", self.tokens, self.bytes), "");
         let Some(step) = run.as_ref().and_then(|run| Step::parse(&run.stdout)) else {
             self.has_gap = true;
             return None;

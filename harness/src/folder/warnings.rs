@@ -1,10 +1,14 @@
 //! Things that the user should know about a folder, each said once.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use banrye_runner::BuildError;
 use parking_lot::Mutex;
+use rayon::prelude::*;
 
+use super::FolderError;
+use super::workshop::gist;
 use crate::files::name_of;
 
 #[derive(Default)]
@@ -19,6 +23,25 @@ impl Warnings {
     /// The file at `path` cannot be used, though the others may be enough.
     pub fn leave_out(&self, path: &Path, reason: &str) {
         self.add(format!("{} is left out", name_of(path)), reason);
+    }
+
+    /// The programs that build, and the first refusal. Each refusal is a warning too, since the
+    /// others may be enough.
+    pub fn those_that_build<T: Send>(
+        &self,
+        paths: &[PathBuf],
+        build: impl Fn(&Path) -> Result<T, BuildError> + Sync,
+    ) -> (Vec<T>, Option<BuildError>) {
+        let warned = |path: &PathBuf| build(path).inspect_err(|it| self.leave_out(path, &gist(it)));
+        let (built, refusals): (Vec<_>, Vec<_>) =
+            paths.par_iter().map(warned).partition(Result::is_ok);
+        (built.into_iter().flatten().collect(), refusals.into_iter().find_map(Result::err))
+    }
+
+    /// The folder is unusable for this reason, and the warnings so far may say why that is so.
+    pub fn explaining(&self, reason: &str) -> FolderError {
+        let warnings = self.all().into_iter().map(|warning| format!("\n  {warning}"));
+        FolderError::Unusable(format!("{reason}{}", warnings.collect::<String>()))
     }
 
     pub fn all(&self) -> Vec<String> {

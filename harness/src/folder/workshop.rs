@@ -1,64 +1,74 @@
-//! Builds a folder's programs, and puts their failures into a line.
+//! Builds a folder's programs.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use banrye_runner::{BuildError, BuildOptions, Builder, Execution, Language, Limits, Runner};
-use rayon::prelude::*;
+use banrye_runner::{BuildError, BuildOptions, Builder, Language, Runner};
 
-use super::{Contents, Warnings};
-use crate::files::{self, name_of};
+use super::helper::{Helper, patience_for};
+use super::{Choices, Contents};
 
-pub(super) const HELPER_LIMITS: Limits = Limits::new(Duration::from_secs(20), 2048);
-const TESTLIB_HOME: &str = "https://github.com/MikeMirzayanov/testlib";
-
-/// What a program is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// Built as a judge would build it.
-    Solution,
-    /// A generator, validator or checker. These spend their time compiling, so they are built
-    /// quickly.
-    Helper,
-}
+/// Gets the directory of a real `testlib.h` from elsewhere, or says why it cannot.
+pub type TestlibSource<'a> = &'a (dyn Fn() -> Result<PathBuf, String> + Sync);
 
 #[derive(Clone, Copy)]
 pub(super) struct Workshop<'a> {
     pub builder: &'a Builder,
     pub contents: &'a Contents,
-    pub cold: bool,
+    pub choices: &'a Choices,
+    pub testlib: TestlibSource<'a>,
 }
 
 impl Workshop<'_> {
-    pub fn build(&self, path: &Path, role: Role) -> Result<Runner, BuildError> {
+    /// Built as a judge would build it.
+    pub fn solution(&self, path: &Path) -> Result<Runner, BuildError> {
         let mut options = self.contents.build_options(path);
-        if role == Role::Helper && Language::of(path) == Some(Language::Cpp) {
-            options.flags.push("-O0".into());
+        let (command, meant_for) = &self.choices.interpreter;
+        if let (Some(name), Some(language)) = (command.first(), Language::of(path))
+            && language.is_run_by(name.as_ref()).unwrap_or(*meant_for == Some(language))
+        {
+            options.interpreter = command.clone();
         }
-        let needs_testlib = files::read(path)
-            .is_ok_and(|it| it.windows(10).any(|it| it == b"testlib.h\"" || it == b"testlib.h>"));
-        if needs_testlib && self.contents.testlib.is_none() {
-            let message = format!(
-                "it needs testlib.h: get it from {TESTLIB_HOME}, \
-                 and put it in the folder or name it with --testlib"
-            );
-            return Err(BuildError::Rejected { name: path.display().to_string(), message });
-        }
-        self.build_with(path, &options)
+        self.build(path, options)
     }
 
-    pub fn build_with(&self, path: &Path, options: &BuildOptions) -> Result<Runner, BuildError> {
-        let runner = Runner::new(self.builder.build(path, options)?, self.builder.workspace());
-        Ok(if self.cold { runner.cold_only() } else { runner })
+    /// A generator, validator or checker, with the arguments of every run. These spend their time
+    /// compiling, so they are built quickly.
+    pub fn helper(&self, path: &Path, arguments: &[&str]) -> Result<Helper, BuildError> {
+        self.helper_with(path, self.contents.build_options(path), arguments)
     }
 
-    /// Those that build. One that does not is a warning, since the others may be enough.
-    pub fn build_all(&self, paths: &[PathBuf], role: Role, warnings: &Warnings) -> Vec<Runner> {
-        let build = |path: &PathBuf| {
-            self.build(path, role).map_err(|error| warnings.leave_out(path, &gist(&error))).ok()
-        };
-        paths.par_iter().filter_map(build).collect()
+    pub fn helper_with(
+        &self,
+        path: &Path,
+        mut options: BuildOptions,
+        arguments: &[&str],
+    ) -> Result<Helper, BuildError> {
+        let quick = Language::of(path).map_or(&[][..], |language| language.quick_flags);
+        options.flags.extend(quick.iter().map(|&flag| flag.into()));
+        let runner = self.build(path, options)?.with_arguments(arguments);
+        Ok(Helper::new(runner, patience_for(self.choices.budget)))
     }
+
+    fn build(&self, path: &Path, mut options: BuildOptions) -> Result<Runner, BuildError> {
+        let program = match self.builder.build(path, &options) {
+            Err(BuildError::Rejected { name, message }) if lacks_testlib(&message) => {
+                let refusal = |why| BuildError::Rejected {
+                    name,
+                    message: format!("it needs testlib.h: {why}"),
+                };
+                options.include_first.push((self.testlib)().map_err(refusal)?);
+                self.builder.build(path, &options)
+            }
+            other => other,
+        }?;
+        let runner = Runner::new(program, self.builder.workspace());
+        Ok(if self.choices.cold { runner.cold_only() } else { runner })
+    }
+}
+
+/// In the words of gcc, and of clang.
+fn lacks_testlib(message: &str) -> bool {
+    message.contains("testlib.h: No such file") || message.contains("'testlib.h' file not found")
 }
 
 /// The line of a build error that says most.
@@ -68,20 +78,5 @@ pub(super) fn gist(error: &BuildError) -> String {
         other => other.to_string(),
     };
     let line = text.lines().find(|line| line.contains("error") || line.contains("Error"));
-    line.or(text.lines().next()).unwrap_or_default().chars().take(240).collect()
-}
-
-/// A program's file name.
-pub(super) fn short_name(runner: &Runner) -> String {
-    name_of(runner.program().name.as_ref())
-}
-
-/// Why a helper failed, in its own words if it has any.
-pub(super) fn complaint(run: &Execution) -> String {
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    let said = stderr
-        .lines()
-        .rfind(|line| !line.trim().is_empty())
-        .map(|line| line.chars().take(200).collect());
-    said.unwrap_or_else(|| format!("it {}", run.ending.describe(HELPER_LIMITS)))
+    line.or(text.lines().next()).unwrap_or_default().chars().take(300).collect()
 }

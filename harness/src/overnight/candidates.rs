@@ -66,9 +66,10 @@ pub(super) fn offer<B: Builtin>(
         }
     }
 
+    let known = &mut corpus.clone();
     for (input, label, faults, reason) in offers {
         let record = Record::new(input.domain(), Origin::Fuzzer, reason, faults);
-        store.add::<B>(corpus, &input, label, record)?;
+        store.add::<B>(known, &input, label, record)?;
     }
     Ok(())
 }

@@ -60,6 +60,11 @@ impl Target {
         work.join("inputs").join(self.directory)
     }
 
+    /// The file that tells how it last died without leaving an artifact.
+    pub fn death_note(&self, work: &Path) -> PathBuf {
+        work.join("deaths").join(self.name.replace([' ', '/'], "-"))
+    }
+
     /// The inputs on which it stopped. A hunt's are no bugs, and are kept apart.
     pub fn artifacts(&self, work: &Path) -> PathBuf {
         work.join(if self.fault.is_some() { "caught" } else { "artifacts" }).join(self.directory)
@@ -144,6 +149,10 @@ impl Fuzzers {
                 return Err(OvernightError::Setup(format!(
                     "{name} ran nothing ({status}): {last_line}"
                 )));
+            }
+            None if !status.success() && !stop.interrupted() => {
+                let note = format!("It ended with {status}. Its last words: {last_line}\n");
+                files::replace(&target.death_note(work), note)?;
             }
             _ => {}
         }

@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// One bug.
 pub struct Finding {
     /// The target that found it.
-    pub target: &'static str,
+    pub target: String,
     /// Who dissents and how, or the kind of artifact.
     pub signature: String,
     /// How many artifacts show it.
@@ -42,9 +42,9 @@ pub(super) fn sort(
     // Candidates are worked out afresh from the fuzzers' inputs, so the old ones can go.
     let (store, mut stale) = (Store::open(directory)?, Corpus::default());
     store.read_into(&mut stale)?;
-    stale.cases.iter().try_for_each(|case| store.delete(case))?;
+    stale.all().try_for_each(|case| store.delete(case))?;
 
-    let mut findings = Vec::new();
+    let mut findings = deaths(work)?;
     for target in Target::parsers() {
         findings.extend(parser_findings(&target, work)?);
     }
@@ -75,12 +75,25 @@ fn kind_of(artifact: &Path) -> String {
     files::name_of(artifact).split('-').next().unwrap_or_default().into()
 }
 
+/// A kill for want of memory, say, ends a fuzzer before it can save its input.
+fn deaths(work: &Path) -> Result<Vec<Finding>, FileError> {
+    let finding = |(file, note): (PathBuf, Vec<u8>)| Finding {
+        target: files::name_of(&file),
+        signature: "the fuzzer died and left no input".into(),
+        artifacts: 0,
+        description: String::from_utf8_lossy(&note).into_owned(),
+        file,
+    };
+    let directory = Target::parse().death_note(work).with_file_name("");
+    Ok(contents(&directory)?.into_iter().map(finding).collect())
+}
+
 fn parser_findings(target: &Target, work: &Path) -> Result<Vec<Finding>, FileError> {
     let mut by_kind = BTreeMap::<String, Finding>::new();
     for (file, bytes) in contents(&target.artifacts(work))? {
         let (signature, description) = (kind_of(&file), bytes.escape_ascii().to_string());
         let finding = Finding {
-            target: target.binary,
+            target: target.binary.into(),
             signature: signature.clone(),
             artifacts: 0,
             description,
@@ -124,7 +137,7 @@ fn disagreements<B: Builtin>(id: BuiltinId, work: &Path) -> Result<Vec<Finding>,
         let file = work.join("findings").join(format!("{}-{}.in", id.name(), short_hash(&text)));
         files::replace(&file, text)?;
         findings.push(Finding {
-            target: id.name(),
+            target: id.name().into(),
             signature,
             artifacts: inputs.len(),
             description,

@@ -1,62 +1,86 @@
 //! Finished builds, kept by content within a size bound.
 //!
-//! An entry appears by one rename, so it is whole or absent. A process that uses one holds a shared
-//! lock on it, which keeps others from evicting it. The cache only saves time: when it cannot be
-//! read or written, the build runs from the workspace.
+//! An entry appears by one rename, so it is whole or absent. Its name is `KEY-INPUTS-CONTENTS`: the
+//! caller's key, a hash of the outside files that the build read, and a hash of its own files. Both
+//! are checked each time that it is used. A process that uses an entry holds a shared lock on it,
+//! which keeps others from evicting it. The cache only saves time: when it cannot be read or
+//! written, the build runs from the workspace.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::paths::files_under;
 
 const MAX_BYTES: u64 = 512 << 20;
+/// The file that is locked. It lists the outside files, each followed by a zero byte.
 const LOCK: &str = ".lock";
 /// A half-written entry that is this old belongs to a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
-pub(super) struct Cache {
+/// A finished build.
+pub(crate) struct Built {
+    pub directory: PathBuf,
+    /// Keeps it in the cache, if that is where it is.
+    pub lease: Option<File>,
+}
+
+pub(crate) struct Cache {
     root: Option<PathBuf>,
     max_bytes: u64,
 }
 
+/// Where banrye keeps what it can make or fetch again: `$BANRYE_CACHE_DIR`, or the platform's place.
+pub fn cache_directory() -> Option<PathBuf> {
+    let chosen = std::env::var_os("BANRYE_CACHE_DIR").filter(|path| !path.is_empty());
+    let usual = || dirs::cache_dir().filter(|_| dirs::home_dir().is_none_or(|home| home.exists()));
+    std::path::absolute(chosen.map(PathBuf::from).or_else(|| Some(usual()?.join("banrye")))?).ok()
+}
+
 impl Cache {
     pub fn locate() -> Self {
-        let chosen = std::env::var_os("BANRYE_CACHE_DIR").filter(|path| !path.is_empty());
-        let usual =
-            || dirs::cache_dir().filter(|_| dirs::home_dir().is_none_or(|home| home.exists()));
-        let root = chosen.map(PathBuf::from).or_else(|| Some(usual()?.join("banrye")));
-        Self {
-            root: root.and_then(|it| std::path::absolute(it.join("builds")).ok()),
-            max_bytes: MAX_BYTES,
-        }
+        Self { root: cache_directory().map(|it| it.join("builds")), max_bytes: MAX_BYTES }
     }
 
-    /// The entry's directory, and the lock that keeps it there.
-    pub fn find(&self, key: &str) -> Option<(PathBuf, File)> {
-        let entry = self.root.as_ref()?.join(key);
-        let lease = File::open(entry.join(LOCK)).ok()?;
-        lease.try_lock_shared().ok()?;
-        // The time only orders evictions.
-        let _ = lease.set_modified(SystemTime::now());
-        let recorded: u64 = fs::read_to_string(entry.join(LOCK)).ok()?.parse().unwrap_or(0);
-        if recorded != size_of(&entry) {
-            // Something outside has taken files from it, and running the rest could accuse someone.
-            let _ = discard(&entry);
-            return None;
-        }
-        Some((entry, lease))
+    pub fn find(&self, key: &str) -> Option<Built> {
+        fs::read_dir(self.root.as_ref()?).ok()?.flatten().find_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            let (inputs, contents) = name.strip_prefix(key)?.strip_prefix('-')?.split_once('-')?;
+            let directory = entry.path();
+            let lease = File::open(directory.join(LOCK)).ok()?;
+            lease.try_lock_shared().ok()?;
+            if digest(&files_under(&directory), &directory) != contents {
+                // Something outside has changed it, and running it could accuse someone.
+                let _ = discard(&directory);
+                return None;
+            }
+            let listed = fs::read(directory.join(LOCK)).ok()?;
+            let read = listed.split(|&byte| byte == 0).filter(|path| !path.is_empty());
+            let read: Vec<_> = read.map(|path| OsStr::from_bytes(path).into()).collect();
+            (digest(&read, &directory) == inputs).then(|| {
+                // The time only orders evictions.
+                let _ = lease.set_modified(SystemTime::now());
+                Built { directory, lease: Some(lease) }
+            })
+        })
     }
 
-    pub fn publish(&self, key: &str, built: &Path) {
+    /// Keeps a copy of `built`, for as long as the files in `read` stay as they are.
+    pub fn publish(&self, key: &str, built: &Path, read: &[PathBuf]) {
         let Some(root) = &self.root else { return };
         let copy = || {
             fs::create_dir_all(root)?;
             let staged = tempfile::tempdir_in(root)?;
-            copy_tree(built, staged.path())?;
-            fs::write(staged.path().join(LOCK), size_of(built).to_string())?;
-            fs::rename(staged.path(), root.join(key))
+            let staged = staged.path();
+            copy_tree(built, staged)?;
+            let listed = read.iter().flat_map(|path| [path.as_os_str().as_bytes(), b"\0"]);
+            fs::write(staged.join(LOCK), listed.collect::<Vec<_>>().concat())?;
+            let (inputs, contents) = (digest(read, staged), digest(&files_under(staged), staged));
+            fs::rename(staged, root.join(format!("{key}-{inputs}-{contents}")))
         };
         let _ = copy();
         let _ = self.evict(root);
@@ -97,6 +121,20 @@ fn discard(entry: &Path) -> io::Result<()> {
     fs::remove_dir_all(entry)
 }
 
+/// A hash of each file's contents, its right to run, and its name as seen from `base`.
+fn digest(files: &[PathBuf], base: &Path) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for path in files {
+        let contents = File::open(path).and_then(|file| {
+            let may_run = file.metadata()?.permissions().mode() & 0o100 != 0;
+            Ok((may_run, blake3::Hasher::new().update_reader(file)?.finalize()))
+        });
+        let name = path.strip_prefix(base).unwrap_or(path);
+        hasher.update(format!("{:?}", (name, contents.ok())).as_bytes());
+    }
+    hasher.finalize().to_hex()[..16].to_owned()
+}
+
 fn size_of(directory: &Path) -> u64 {
     files_under(directory)
         .iter()
@@ -132,15 +170,15 @@ mod tests {
     fn the_oldest_entry_that_is_not_in_use_is_evicted() {
         let (_directory, cache, built) = cache_with_room_for_two();
         let age = |key, seconds| {
-            let (_, lease) = cache.find(key).unwrap();
+            let lease = cache.find(key).unwrap().lease.unwrap();
             lease.set_modified(SystemTime::now() - Duration::from_secs(seconds)).unwrap();
             lease
         };
-        cache.publish("in-use", &built);
-        cache.publish("old", &built);
+        cache.publish("in-use", &built, &[]);
+        cache.publish("old", &built, &[]);
         let _lease = age("in-use", 20);
         drop(age("old", 10));
-        cache.publish("new", &built);
+        cache.publish("new", &built, &[]);
         assert_eq!(
             ["in-use", "old", "new"].map(|key| cache.find(key).is_some()),
             [true, false, true]
@@ -150,10 +188,20 @@ mod tests {
     #[test]
     fn a_damaged_entry_is_not_used_and_can_be_replaced() {
         let (_directory, cache, built) = cache_with_room_for_two();
-        cache.publish("key", &built);
-        fs::write(cache.find("key").unwrap().0.join("main"), [0; 7]).unwrap();
+        cache.publish("key", &built, &[]);
+        fs::write(cache.find("key").unwrap().directory.join("main"), [7; 100]).unwrap();
         assert!(cache.find("key").is_none());
-        cache.publish("key", &built);
+        cache.publish("key", &built, &[]);
         assert!(cache.find("key").is_some());
+    }
+
+    #[test]
+    fn an_entry_serves_only_while_what_it_read_is_the_same() {
+        let (directory, cache, built) = cache_with_room_for_two();
+        let header = directory.path().join("header.h");
+        fs::write(&header, "1").unwrap();
+        cache.publish("key", &built, std::slice::from_ref(&header));
+        let serves = |text| fs::write(&header, text).is_ok() && cache.find("key").is_some();
+        assert_eq!(["1", "2", "1"].map(serves), [true, false, true]);
     }
 }

@@ -1,49 +1,49 @@
-//! The steps that the builds of all languages share: finding tools, running them, and caching.
+//! One build, with the steps that all languages share: finding tools, running them, and caching.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use super::{BuildError, BuildOptions, Builder};
+use super::cache::{Built, Cache};
+use super::inputs::{files_among, paths_in};
+use super::options::{BuildError, BuildOptions};
+use super::words::Words;
+use crate::cold;
+use crate::execution::{Ending, Limits};
 use crate::paths::naming;
-use crate::process::InputFile;
-use crate::{Ending, Limits, Program, SourceFile, cold};
+use crate::program::{Host, Program};
+use crate::source::SourceFile;
+use crate::streams::Streams;
+use crate::workspace::Workspace;
 
 const TOOL_LIMITS: Limits = Limits::new(Duration::from_secs(120), 8 << 10);
 
 /// Hangul in a class name or a path must not depend on the user's locale.
-pub(super) const UTF8_LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
+pub(crate) const UTF8_LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
+pub(crate) const FORK_SERVER: (&str, &str) =
+    ("fork_server.c", include_str!("../../hosts/fork_server.c"));
 
-/// A command line under construction.
-#[derive(Clone, Default)]
-pub(super) struct Words(pub Vec<OsString>);
-
-impl Words {
-    pub fn and<W: AsRef<OsStr>>(&self, more: impl IntoIterator<Item = W>) -> Self {
-        Self(
-            self.0
-                .iter()
-                .cloned()
-                .chain(more.into_iter().map(|word| word.as_ref().into()))
-                .collect(),
-        )
-    }
-}
+/// Names and texts of files to write.
+type Files<'a> = &'a [(&'a str, &'a str)];
+/// The files from elsewhere that a build has read.
+type Made = Result<Vec<PathBuf>, BuildError>;
 
 /// The output of a tool that succeeded.
-pub(super) struct Said {
+pub(crate) struct Said {
     pub stdout: String,
     pub stderr: String,
 }
 
-/// One build, with the steps that all languages share.
-pub(super) struct Job<'a> {
-    pub builder: &'a Builder,
-    pub source: &'a SourceFile,
+pub(crate) struct Job<'a> {
+    pub workspace: &'a Workspace,
+    pub cache: &'a Cache,
+    pub source: SourceFile,
     pub options: &'a BuildOptions,
+    /// Added to the environment of its tools.
+    pub environment: &'a [(&'a str, &'a str)],
 }
 
 impl Job<'_> {
@@ -63,36 +63,52 @@ impl Job<'_> {
         flag: &'static str,
     ) -> Result<Words, BuildError> {
         let names = chosen.first().map_or(usual.to_vec(), |name| vec![name]);
-        let missing = || BuildError::MissingTool {
-            tool: names[0].into(),
-            language: self.source.language.name(),
-            flag,
-        };
-        let path = names.iter().find_map(|name| which::which(name).ok()).ok_or_else(missing)?;
-        Ok(Words(vec![std::path::absolute(path)?.into()]).and(chosen.iter().skip(1)))
+        let path = names.iter().find_map(|name| which::which(name).ok());
+        let path = path.ok_or_else(|| self.missing_tool(names[0], flag))?;
+        Ok(Words::of(std::path::absolute(path)?).and(chosen.iter().skip(1).map(for_anywhere)))
+    }
+
+    pub fn missing_tool(&self, tool: &str, flag: &'static str) -> BuildError {
+        BuildError::MissingTool { tool: tool.into(), language: self.source.language.name, flag }
+    }
+
+    /// The file at a compiler's path may be a proxy that stays the same from version to version.
+    pub fn version(&self, compiler: &Words, question: &str) -> Result<String, BuildError> {
+        Ok(self.run(&compiler.and([question]), &self.workspace.directory()?)?.stdout)
+    }
+
+    /// The user's flags for an interpreter, which runs in a directory of its own.
+    pub fn flags_for_anywhere(&self) -> impl Iterator<Item = OsString> {
+        self.options.flags.iter().map(for_anywhere)
+    }
+
+    pub fn flags_name_files(&self) -> bool {
+        !paths_in(&self.options.flags).is_empty()
     }
 
     /// A new directory holding our copy of the source, and `extras`.
-    pub fn directory(&self, extras: &[(&str, &str)]) -> io::Result<PathBuf> {
-        let directory = self.builder.workspace.directory()?;
-        for (name, text) in
-            extras.iter().chain([&(self.source.copy_name.as_str(), self.source.text.as_str())])
-        {
+    pub fn directory(&self, extras: Files<'_>) -> io::Result<PathBuf> {
+        self.directory_of(&[extras, &[(&self.source.copy_name, &self.source.text)]].concat())
+    }
+
+    fn directory_of(&self, files: Files<'_>) -> io::Result<PathBuf> {
+        let directory = self.workspace.directory()?;
+        for (name, text) in files {
             let path = directory.join(name);
-            fs::write(&path, text).map_err(|error| naming(&path, error))?;
+            let written = fs::create_dir_all(path.with_file_name("")).and(fs::write(&path, text));
+            written.map_err(|error| naming(&path, error))?;
         }
         Ok(directory)
     }
 
+    /// Runs a tool in the user's own directory, so that paths in flags and variables mean what they
+    /// do in the shell. Its temporary files go to `directory`.
     pub fn run(&self, words: &Words, directory: &Path) -> Result<Said, BuildError> {
         let mut command = Command::new(&words.0[0]);
-        command
-            .args(&words.0[1..])
-            .current_dir(directory)
-            .env("TMPDIR", directory)
-            .envs([UTF8_LOCALE]);
-        let (input, workspace) = (&mut InputFile::create(directory)?, &self.builder.workspace);
-        let run = cold::run(command, input, TOOL_LIMITS, workspace, &|| false)?;
+        command.args(&words.0[1..]).env("TMPDIR", directory).envs([UTF8_LOCALE]);
+        command.envs(self.environment.iter().copied());
+        let streams = &mut Streams::create(directory)?;
+        let run = cold::run(command, streams, TOOL_LIMITS, self.workspace, &|| false)?;
         let [stdout, stderr] =
             [&run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
         let said = format!("{stdout}{stderr}").trim_end().to_owned();
@@ -115,6 +131,22 @@ impl Job<'_> {
         }
     }
 
+    /// The result of the first attempt that succeeds, or else the first one's refusal.
+    pub fn first_that_builds<Variant, T>(
+        &self,
+        variants: impl Iterator<Item = Variant>,
+        attempt: impl Fn(Variant) -> Result<T, BuildError>,
+    ) -> Result<T, BuildError> {
+        let mut first_refusal = None;
+        for variant in variants {
+            match attempt(variant) {
+                Err(refusal @ BuildError::Rejected { .. }) => first_refusal.get_or_insert(refusal),
+                other => return other,
+            };
+        }
+        Err(first_refusal.expect("there is at least one variant"))
+    }
+
     pub fn rejection(&self, message: &str) -> BuildError {
         BuildError::Rejected {
             name: self.source.path.display().to_string(),
@@ -123,31 +155,86 @@ impl Job<'_> {
     }
 
     /// The directory that `make` fills, from the cache if it has one for this source, these
-    /// options, this compiler and `key`.
+    /// options, this compiler and `key`, and none of the files that it read has changed.
     pub fn cached(
         &self,
         compiler: &Words,
-        key: &[u8],
-        extras: &[(&str, &str)],
-        make: impl FnOnce(&Path) -> Result<(), BuildError>,
-    ) -> Result<(PathBuf, Option<fs::File>), BuildError> {
+        key: &str,
+        extras: Files<'_>,
+        make: impl FnOnce(&Path) -> Made,
+    ) -> Result<Built, BuildError> {
+        let named = paths_in(&self.options.flags);
+        let files = [extras, &[(&self.source.copy_name, &self.source.text)]].concat();
+        let BuildOptions { flags, tag, include_first, sanitize, .. } = self.options;
+        let key = format!("{:?}", (key, flags, &named, tag, include_first, sanitize));
+        self.through_the_cache(compiler, &key, &files, |directory| {
+            Ok([make(directory)?, files_among(&named)].concat())
+        })
+    }
+
+    /// The same for something that does not depend on the program.
+    pub fn cached_for_all(
+        &self,
+        compiler: &Words,
+        files: Files<'_>,
+        make: impl FnOnce(&Path) -> Made,
+    ) -> Result<Built, BuildError> {
+        self.through_the_cache(compiler, "", files, make)
+    }
+
+    fn through_the_cache(
+        &self,
+        compiler: &Words,
+        key: &str,
+        files: Files<'_>,
+        make: impl FnOnce(&Path) -> Made,
+    ) -> Result<Built, BuildError> {
         let installed =
             fs::metadata(&compiler.0[0]).and_then(|it| Ok((it.len(), it.modified()?)))?;
-        let BuildOptions { flags, standard, sanitize, .. } = self.options;
-        let settings =
-            (env!("CARGO_PKG_VERSION"), &compiler.0, installed, flags, standard, sanitize);
-        let identity = format!("{:?}", (settings, extras, self.source.language, &self.source.text));
-        let key = blake3::Hasher::new().update(identity.as_bytes()).update(key).finalize().to_hex();
-        if let Some((directory, lease)) = self.builder.cache.find(&key[..32]) {
-            return Ok((directory, Some(lease)));
+        let identity =
+            format!("{:?}", (env!("CARGO_PKG_VERSION"), compiler, installed, key, files));
+        let key = &blake3::hash(identity.as_bytes()).to_hex()[..32];
+        if let Some(built) = self.cache.find(key) {
+            return Ok(built);
         }
-        let directory = self.directory(extras)?;
-        make(&directory)?;
-        self.builder.cache.publish(&key[..32], &directory);
-        Ok((directory, None))
+        let (directory, began) = (self.directory_of(files)?, SystemTime::now());
+        let mut read = make(&directory)?;
+        read.retain(|path| !path.starts_with(&directory));
+        // One that was saved meanwhile may have been read before or after.
+        let was_saved = |path: &PathBuf| {
+            let modified = fs::metadata(path).and_then(|it| it.modified());
+            modified.is_ok_and(|time| (began..=SystemTime::now()).contains(&time))
+        };
+        if !read.iter().any(was_saved) {
+            self.cache.publish(key, &directory, &read);
+        }
+        Ok(Built { directory, lease: None })
     }
 
     pub fn program(&self, cold: Words) -> Program {
-        Program::new(self.source.path.display().to_string(), Some(self.source.language), cold.0)
+        let name = self.source.path.display().to_string();
+        let source = Some(self.source.clone());
+        Program { source, ..Program::new(name, Some(self.source.language), cold.0) }
+    }
+
+    /// The program of a build that holds `main`, and perhaps `warm` with the fork server in it.
+    pub fn executable(&self, built: Built) -> Program {
+        let warm = Some(built.directory.join("warm")).filter(|path| path.exists());
+        let host = warm.map(|path| Host { name: "a fork server", words: vec![path.into()] });
+        Program {
+            hosts: Vec::from_iter(host),
+            leases: Vec::from_iter(built.lease),
+            ..self.program(Words::of(built.directory.join("main")))
+        }
+    }
+}
+
+/// A word that is, or ends in `=` and, the relative path of a file, with that path made absolute.
+fn for_anywhere(word: &String) -> OsString {
+    let start = if word.starts_with('-') { word.find('=').map_or(0, |at| at + 1) } else { 0 };
+    let (flag, path) = (&word[..start], Path::new(&word[start..]));
+    match std::path::absolute(path) {
+        Ok(path) if path.is_file() => OsString::from_iter([flag.as_ref(), path.as_os_str()]),
+        _ => word.into(),
     }
 }

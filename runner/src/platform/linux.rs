@@ -16,9 +16,9 @@ pub const MAX_RSS_UNIT: u64 = 1024;
 
 /// While it lives, descendants that lose their parent become this process's children. Dropping it
 /// kills *every* child, which catches those that left their process group.
-pub struct Orphanage(());
+pub struct Subreaper(());
 
-impl Orphanage {
+impl Subreaper {
     /// See the type.
     pub fn open() -> Self {
         // Without it orphans go to init, and only those that left their group survive us.
@@ -27,7 +27,7 @@ impl Orphanage {
     }
 }
 
-impl Drop for Orphanage {
+impl Drop for Subreaper {
     fn drop(&mut self) {
         // Killing a child hands us its own children.
         while let Some(&child) = children(process::getpid()).first() {
@@ -39,9 +39,9 @@ impl Drop for Orphanage {
     }
 }
 
-/// A file in memory, which a program can still open again as `/dev/stdin`.
+/// A file in memory, which a program can still open again as `/dev/stdin` or `/dev/stdout`.
 pub fn anonymous_file(directory: &Path) -> io::Result<File> {
-    memfd_create("input", MemfdFlags::CLOEXEC)
+    memfd_create("stream", MemfdFlags::CLOEXEC)
         .map(File::from)
         .or_else(|_| tempfile::tempfile_in(directory))
 }
@@ -57,8 +57,7 @@ pub fn usage(pid: Pid) -> Usage {
     while let Some(member) = family.pop() {
         usage.cpu += cpu_time(member).unwrap_or_default();
         usage.peak_memory = usage.peak_memory.max(peak_memory(member).unwrap_or(0));
-        usage.starved =
-            threads(member).filter_map(|it| starved(&it)).fold(usage.starved, Duration::max);
+        usage.is_awake = usage.is_awake || threads(member).any(|it| is_awake(&it));
         family.extend(children(member));
     }
     usage
@@ -98,7 +97,8 @@ fn peak_memory(pid: Pid) -> Option<u64> {
     Some(kib * 1024)
 }
 
-fn starved(thread: &Path) -> Option<Duration> {
-    let statistics = fs::read_to_string(thread.join("schedstat")).ok()?;
-    statistics.split_whitespace().nth(1)?.parse().ok().map(Duration::from_nanos)
+/// Whether a thread is running, or waits for a core or for the disk.
+fn is_awake(thread: &Path) -> bool {
+    let stat = fs::read(thread.join("stat")).unwrap_or_default();
+    matches!(stat.rsplit(|&byte| byte == b')').next(), Some([b' ', b'R' | b'D', ..]))
 }

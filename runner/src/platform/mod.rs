@@ -1,7 +1,7 @@
 //! Everything that only Linux offers, with a fallback for other Unix systems.
 //!
 //! The fallback sees a program's CPU time and memory only when it has ended, so there an endless
-//! loop is stopped by the limit on the clock. It is compiled everywhere, and is untested.
+//! loop is stopped by the limit on sleep. It is compiled everywhere, and is untested.
 
 #[cfg(target_os = "linux")]
 mod linux;
@@ -21,6 +21,6 @@ pub struct Usage {
     pub cpu: Duration,
     /// The highest resident memory of any one of them, in bytes.
     pub peak_memory: u64,
-    /// How long the longest-waiting thread has waited for a core.
-    pub starved: Duration,
+    /// Whether any of their threads is running just now, or would be on an idle machine.
+    pub is_awake: bool,
 }

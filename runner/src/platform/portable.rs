@@ -13,9 +13,9 @@ use super::Usage;
 pub const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
 /// Does nothing here: a child that leaves its process group is not found.
-pub struct Orphanage;
+pub struct Subreaper;
 
-impl Orphanage {
+impl Subreaper {
     /// See the type.
     pub fn open() -> Self {
         Self

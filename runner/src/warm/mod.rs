@@ -1,7 +1,7 @@
 //! Talking to a warm host: a process that runs the program once for each request.
 //!
-//! The program keeps real descriptors 0, 1 and 2. We refill and rewind the input file, write one
-//! byte to the host's descriptor 198, and collect output until a line comes back on 199.
+//! The program keeps real descriptors 0, 1 and 2. We refill the input file, empty the output
+//! file, write one byte to the host's descriptor 198, and wait until a line comes back on 199.
 
 mod reply;
 
@@ -13,9 +13,12 @@ use std::time::{Duration, Instant};
 
 pub use reply::Reply;
 
-use crate::cold::TICK;
-use crate::process::{Capture, InputFile, Process};
-use crate::{Ending, Execution, Limits, Workspace, platform};
+use crate::execution::{Ending, Execution, Limits};
+use crate::platform;
+use crate::process::{Capture, Process};
+use crate::streams::Streams;
+use crate::watch::{TICK, Watch};
+use crate::workspace::Workspace;
 
 const REQUEST_FD: i32 = 198;
 const REPLY_FD: i32 = 199;
@@ -44,26 +47,31 @@ impl WarmHost {
     /// Starts a host and waits for its handshake. `None` if that does not come.
     pub fn start(
         mut command: Command,
-        input: &mut InputFile,
+        streams: &mut Streams,
         workspace: &Workspace,
     ) -> io::Result<Option<Self>> {
         let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
         pass_descriptors(&mut command, [their_requests.as_raw_fd(), their_replies.as_raw_fd()]);
-        input.set(b"\n")?;
-        let Ok(process) = Process::spawn(command, input, workspace) else { return Ok(None) };
+        streams.reset(b"\n")?;
+        let Ok(process) = Process::spawn(command, streams, workspace) else { return Ok(None) };
         drop((their_requests, their_replies));
         let mut host = Self { process, requests, replies: Capture::new(replies)? };
-        let greeting = host.await_reply(START_LIMITS, &|| workspace.interrupted())?;
+        let greeting = host.await_reply(streams, START_LIMITS, &|| workspace.interrupted())?;
         // Anything that ran before the handshake would run once, and not for each case.
-        let is_clean = host.process.stdout.bytes.is_empty() && !input.was_read();
+        let is_clean = streams.output_length()? == 0 && !streams.input_was_read();
         Ok((greeting == Ok(Some(Reply::Ready)) && is_clean).then_some(host))
     }
 
-    /// Runs the program on what is in the input file. The time limit is on the clock.
-    pub fn serve(&mut self, limits: Limits, cancelled: &dyn Fn() -> bool) -> io::Result<Served> {
+    /// Runs the program on what is in the input file.
+    pub fn serve(
+        &mut self,
+        streams: &mut Streams,
+        limits: Limits,
+        cancelled: &dyn Fn() -> bool,
+    ) -> io::Result<Served> {
         let began = Instant::now();
         let reply = match self.requests.write_all(b"\n") {
-            Ok(()) => self.await_reply(limits, cancelled)?,
+            Ok(()) => self.await_reply(streams, limits, cancelled)?,
             Err(_) => Ok(None),
         };
         let time = began.elapsed();
@@ -88,9 +96,11 @@ impl WarmHost {
             }
             Err(limit) => (limit, true),
         };
+        let (stdout, ending) = streams.take_output(limits, ending)?;
         let execution = Execution {
             ending,
-            stdout: std::mem::take(&mut self.process.stdout.bytes),
+            stdout,
+            touched: 0,
             stderr: std::mem::take(&mut self.process.stderr.bytes),
             time,
             read_input: true,
@@ -102,22 +112,19 @@ impl WarmHost {
     /// The next reply, `None` if the host died or spoke nonsense, or the limit that came first.
     fn await_reply(
         &mut self,
+        streams: &Streams,
         limits: Limits,
         cancelled: &dyn Fn() -> bool,
     ) -> io::Result<Result<Option<Reply>, Ending>> {
-        let began = Instant::now();
-        let mut next_look = TICK;
+        let mut watch = Watch::of_a_request(self.process.pid, limits);
         loop {
             if self.process.wait(self.replies.descriptor(), TICK)? {
                 self.replies.drain()?;
             }
             let has_replied = self.replies.bytes.ends_with(b"\n");
-            if has_replied {
-                // The poll may have looked at the output just before the last of it was written.
+            if has_replied && !self.replies.bytes.starts_with(b"exit 0 ") {
+                // The poll may have looked at standard error just before its end was written.
                 self.process.wait(None, Duration::ZERO)?;
-            }
-            if self.process.stdout.bytes.len() > limits.output {
-                return Ok(Err(Ending::OutputLimit));
             }
             if has_replied
                 || self.replies.descriptor().is_none()
@@ -125,17 +132,8 @@ impl WarmHost {
             {
                 return Ok(Ok(Reply::parse(&std::mem::take(&mut self.replies.bytes))));
             }
-            let elapsed = began.elapsed();
-            if elapsed >= next_look {
-                next_look = elapsed + TICK;
-                match () {
-                    () if cancelled() => return Ok(Err(Ending::Cancelled)),
-                    () if platform::usage(self.process.pid).peak_memory > limits.memory => {
-                        return Ok(Err(Ending::MemoryLimit));
-                    }
-                    () if elapsed > limits.time => return Ok(Err(Ending::TimeLimit)),
-                    () => {}
-                }
+            if let Some(ending) = watch.look(streams, cancelled)? {
+                return Ok(Err(ending));
             }
         }
     }

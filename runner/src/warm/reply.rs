@@ -9,7 +9,7 @@
 
 use std::fmt;
 
-use crate::Ending;
+use crate::execution::Ending;
 
 /// One line from a warm host. It is untrusted: the program under test can write to that pipe too.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,15 +10,18 @@ use banrye_harness::builtin::Builtin;
 use banrye_harness::builtin::exam::BuiltinExam;
 use banrye_harness::builtin::sequence::Choices;
 use banrye_harness::check::{Exam, Examinee, InputOf, SanitizerBuild, Verdict, check, saved};
+use banrye_harness::compare::Comparison;
 use banrye_harness::corpus::Case;
-use banrye_harness::folder::{self, Contents, Folder};
+use banrye_harness::folder::{self, Contents};
 use banrye_harness::problem::Problem;
 use banrye_harness::problems::BuiltinId;
 use banrye_harness::{files, with_builtin};
 use banrye_model::Domain;
 use banrye_runner::{BuildError, BuildOptions, Language, Limits, Runner};
 
-use super::problem::{BUILTINS, Named, folder_choices, warn_if_ignored};
+use super::problem::{
+    BUILTINS, Named, folder_choices, refuse_if_missing, warn_if_ignored, with_folder,
+};
 use super::workbench::Workbench;
 use super::{chosen_corpus, size_cap, use_threads};
 use crate::checked::Checked;
@@ -44,6 +47,9 @@ pub fn run(args: &Check) -> Result<Exit> {
         Some(Named::Folder(path)) => folder(Contents::read(path)?, args, program)?,
         None => folder(Contents::default(), args, program)?,
     };
+    if let Verdict::CannotJudge(doubt) = &checked.report.verdict {
+        refuse_if_missing(doubt)?;
+    }
 
     if args.json {
         json::print(&json::check(&checked))?;
@@ -93,7 +99,8 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
         exhaust: args.search.exhaust.map(usize::from),
     };
     let stored = chosen_corpus(&args.corpus)?.of(id).map(Case::typed::<B>).collect();
-    let exam = BuiltinExam::<B>::new(choices, stored);
+    let comparison = args.own.folder.compare.unwrap_or(Comparison::Tokens);
+    let exam = BuiltinExam::<B>::new(choices, comparison, stored);
     let limits = Limits::new(B::ABOUT.time_limit, B::ABOUT.memory_limit_mib);
     let given = read_given(args)?;
     let bench = Workbench::open()?;
@@ -112,24 +119,37 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
 fn folder(mut contents: Contents, args: &Check, program: Option<&Path>) -> Result<Checked> {
     ensure!(args.domain.get() == Domain::Strict, "--relaxed applies to {BUILTINS} only");
     warn_if_ignored("--corpus", args.corpus.corpus.is_some(), BUILTINS);
-    own_problem::apply(&args.own, &mut contents)?;
+    own_problem::apply(&args.own, program, &mut contents)?;
     let given = read_given(args)?;
     use_threads(args.search.jobs)?;
     let bench = Workbench::open()?;
     let choices = folder::Choices {
         cold: args.running.cold,
+        needs_random_inputs: true,
+        interpreter: (
+            args.running.interpreter.clone().unwrap_or_default().0,
+            program.and_then(Language::of),
+        ),
         ..folder_choices(&args.search, &args.own.folder)
     };
-    let (judge, folder) = rayon::join(
-        || build(&bench, args, program, false),
-        || Folder::open(&contents, &bench.builder, choices),
-    );
-    let (judge, folder) = (judge?, folder?);
-    folder.prepare_to_draw();
-    let setting = Setting { name: &contents.name, unit: "token", limits: contents.limits() };
-    let mut checked = conduct(&folder, &setting, given, &judge, &bench, args)?;
-    checked.report.notes.extend(folder.warnings());
-    Ok(checked)
+    std::thread::scope(|scope| {
+        let building = scope.spawn(|| build(&bench, args, program, false));
+        let mut building = Some(building);
+        let mut built = || building.take().map(|it| it.join().expect("a build does not panic"));
+        let checked =
+            with_folder(contents, (&choices, &args.own.folder.testlib), &bench, |folder| {
+                let judge = built().expect("it is waited for once")?;
+                folder.prepare();
+                let (name, limits) = (&folder.contents().name, folder.contents().limits());
+                let setting = Setting { name, unit: "token", limits };
+                let mut checked = conduct(folder, &setting, given, &judge, &bench, args)?;
+                checked.report.notes.extend(folder.warnings());
+                Ok(checked)
+            });
+        // If neither builds, the program's own error comes first.
+        built().transpose()?;
+        checked
+    })
 }
 
 /// Read before signals are caught, so that Ctrl-C still works while we wait for standard input.
@@ -173,28 +193,33 @@ fn conduct<E: Exam>(
     let first = first_inputs(exam, setting.name, given, args)?;
     let allowed = judge.program().allowance(setting.limits);
     let limits = Limits {
-        time: args.running.time_limit.unwrap_or(allowed.time),
         memory: args.running.memory_limit.map_or(allowed.memory, |mebibytes| mebibytes << 20),
-        ..allowed
+        ..allowed.with_time(args.running.time_limit.unwrap_or(allowed.time))
     };
     let search = &args.search;
     let plan = bench.plan(search, limits);
     let source = judge.program().source.as_ref();
-    let sanitizable = source.filter(|it| {
-        matches!(it.language, Language::C | Language::Cpp) && !args.running.no_sanitizer
-    });
+    let sanitizable = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
     let sanitizer = sanitizable
         .map(|it| -> SanitizerBuild<'_> { Box::new(|| build(bench, args, Some(&it.path), true)) });
-    let report = check(exam, &first, Examinee { judge, sanitizer }, &plan, &|stage, cases| {
+    let mut report = check(exam, &first, Examinee { judge, sanitizer }, &plan, &|stage, cases| {
         bench.progress.show(stage, cases)
     })
     .with_context(|| format!("cannot run {}", judge.program().name))?;
     bench.progress.clear();
+    report.notes.extend(bench.builder.workspace().short_stack(limits.memory).map(|bytes| {
+        format!(
+            "the stack is limited to {} MiB here (ulimit -Hs), where the judge allows {} MiB",
+            bytes >> 20,
+            limits.memory >> 20
+        )
+    }));
 
     let mut checked = Checked {
         report,
         program: judge.program().name.clone(),
         seed: search.seed,
+        is_comparison_chosen: args.own.folder.compare.is_some(),
         interrupted: bench.stop.interrupted(),
         unit: setting.unit,
         host: judge.host(),

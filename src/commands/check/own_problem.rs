@@ -1,14 +1,15 @@
 //! A problem that is given by flags, in whole or in part.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use banrye_harness::check::saved;
 use banrye_harness::folder::Contents;
 
 use crate::cli::check::OwnProblem;
-use crate::commands::problem::use_testlib;
 
 /// Puts the files that the flags name in place of the folder's.
-pub fn apply(own: &OwnProblem, contents: &mut Contents) -> Result<()> {
+pub fn apply(own: &OwnProblem, program: Option<&Path>, contents: &mut Contents) -> Result<()> {
     for path in own.files() {
         ensure!(path.is_file(), "cannot find the file {}", path.display());
         contents.look_for_testlib(path.parent().unwrap_or(path));
@@ -25,5 +26,9 @@ pub fn apply(own: &OwnProblem, contents: &mut Contents) -> Result<()> {
     if !own.generator.is_empty() {
         contents.generators = own.generator.clone();
     }
-    use_testlib(contents, &own.folder.testlib)
+    // A file that the command line gives a role has one.
+    let named: Vec<_> =
+        own.files().map(AsRef::as_ref).chain(program).flat_map(Path::canonicalize).collect();
+    contents.unused.retain(|(path, _)| !path.canonicalize().is_ok_and(|it| named.contains(&it)));
+    Ok(())
 }

@@ -23,9 +23,16 @@ pub fn reproduction(saved: &Path) -> String {
             Some((flag, _)) if NOT_FOR_REPRODUCING.contains(&flag) => {}
             _ if NOT_FOR_REPRODUCING.contains(&&*text) => drop(given.next()),
             _ if text == "--json" => {}
+            // Its value may look like one of those.
+            _ if text == "--flags" => {
+                words.extend(std::iter::once(word.clone()).chain(given.next()))
+            }
             _ => words.push(word),
         }
     }
+    // A path that starts with a dash would be taken for a flag.
+    let is_flag = saved.as_os_str().as_encoded_bytes().starts_with(b"-");
+    let saved = Path::new(if is_flag { "." } else { "" }).join(saved);
     words.extend(["--input".into(), saved.into(), "--cases".into(), "1".into()]);
     terminal::shell_line(words.iter().chain(&command).map(OsString::as_os_str))
 }

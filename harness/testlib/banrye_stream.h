@@ -1,0 +1,235 @@
+// testlib's InStream: every form of read, each passed on to the reader with its call site.
+
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include "banrye_reader.h"
+#include "banrye_strings.h"
+
+enum TResult { _ok, _wa, _pe, _fail, _dirt, _points, _unexpected_eof = 8, _partially = 16 };
+
+namespace banrye {
+
+inline Reader &reader() {
+    static Reader *only = new Reader;
+    return *only;
+}
+
+// Counted from a function of the same executable, a call site is the same in every process.
+inline Site site_of(void *address) {
+    return reinterpret_cast<intptr_t>(address) - reinterpret_cast<intptr_t>(&reader);
+}
+
+[[noreturn]] inline void reject(const std::string &reason) {
+    Session::get().reject(reason.substr(0, reason.find('\n')));
+}
+
+// With `_ok` the input is valid, as far as it has been read and beyond.
+[[noreturn]] inline void conclude(TResult result, const std::string &reason) {
+    if (result != _ok) reject(reason);
+    Session::get().has_read_eof = true;
+    std::exit(0);
+}
+
+}  // namespace banrye
+
+class pattern {
+public:
+    pattern(std::string text) : source(std::move(text)) {}
+    bool matches(const std::string &text) const {
+        return banrye::reader().compiled(source).matches(text);
+    }
+    std::string src() const { return source; }
+
+private:
+    std::string source;
+};
+
+// A read must stay a call of its own, or its return address would not say where it was made.
+#define BANRYE_READ __attribute__((noinline))
+#define BANRYE_SITE banrye::site_of(__builtin_return_address(0))
+
+struct InStream {
+    using Name = const std::string &;
+    using Unsigned = unsigned long long;
+
+    // A pattern in any of its forms. With none, anything is allowed.
+    struct Allowed {
+        Allowed() {}
+        Allowed(const std::string &text) : source(text.empty() ? "|" : text) {}
+        Allowed(const char *text) : Allowed(std::string(text)) {}
+        Allowed(const pattern &compiled) : Allowed(compiled.src()) {}
+        std::string source;
+    };
+
+    // When it is off, white space may come before a token, and the last line end may be missing.
+    bool &strict = banrye::reader().is_strict;
+    // Inputs are limited elsewhere, so these have no effect.
+    size_t maxFileSize = 0, maxTokenLength = 0, maxMessageLength = 0;
+
+#define BANRYE_INTEGERS(Type, one, many)                                                           \
+    BANRYE_READ Type one(Type lo, Type hi, Name name = "") {                                       \
+        return static_cast<Type>(banrye::reader().integer(BANRYE_SITE, {lo, hi}, name));           \
+    }                                                                                              \
+    BANRYE_READ Type one() {                                                                       \
+        return static_cast<Type>(banrye::reader().integer(BANRYE_SITE, whole<Type>(), ""));        \
+    }                                                                                              \
+    BANRYE_READ std::vector<Type> many(int count, Type lo, Type hi, Name name = "", int = 1) {     \
+        return integers<Type>(BANRYE_SITE, count, {lo, hi}, name);                                 \
+    }                                                                                              \
+    BANRYE_READ std::vector<Type> many(int count, int = 1) {                                       \
+        return integers<Type>(BANRYE_SITE, count, whole<Type>(), "");                              \
+    }
+    BANRYE_INTEGERS(int, readInt, readInts)
+    BANRYE_INTEGERS(int, readInteger, readIntegers)
+    BANRYE_INTEGERS(long long, readLong, readLongs)
+    BANRYE_INTEGERS(Unsigned, readUnsignedLong, readUnsignedLongs)
+
+    // Plain overloads for unsigned bounds would make `readLong(1, 9)` ambiguous.
+    template <typename Lo, typename Hi>
+    using IfUnsigned = typename std::enable_if<std::is_same<Lo, Unsigned>::value
+                                               || std::is_same<Hi, Unsigned>::value>::type;
+    template <typename Lo, typename Hi, typename = IfUnsigned<Lo, Hi>>
+    BANRYE_READ Unsigned readLong(Lo lo, Hi hi, Name name = "") {
+        return Unsigned(banrye::reader().integer(BANRYE_SITE, {Unsigned(lo), Unsigned(hi)}, name));
+    }
+    template <typename Lo, typename Hi, typename = IfUnsigned<Lo, Hi>>
+    BANRYE_READ std::vector<Unsigned> readLongs(int count, Lo lo, Hi hi, Name name = "", int = 1) {
+        return integers<Unsigned>(BANRYE_SITE, count, {Unsigned(lo), Unsigned(hi)}, name);
+    }
+
+#define BANRYE_REALS(one, many, strict_one, strict_many)                                           \
+    BANRYE_READ double one(double lo = -HUGE_VAL, double hi = HUGE_VAL, Name name = "") {          \
+        return banrye::reader().real(BANRYE_SITE, lo, hi, nullptr, name);                          \
+    }                                                                                              \
+    BANRYE_READ std::vector<double> many(int count, double lo, double hi, Name name = "",          \
+                                         int = 1) {                                                \
+        return reals(BANRYE_SITE, count, lo, hi, nullptr, name);                                   \
+    }                                                                                              \
+    BANRYE_READ std::vector<double> many(int count, int = 1) {                                     \
+        return reals(BANRYE_SITE, count, -HUGE_VAL, HUGE_VAL, nullptr, "");                        \
+    }                                                                                              \
+    BANRYE_READ double strict_one(double lo, double hi, int fewest, int most, Name name = "") {    \
+        const banrye::Range decimals{fewest, most};                                                \
+        return banrye::reader().real(BANRYE_SITE, lo, hi, &decimals, name);                        \
+    }                                                                                              \
+    BANRYE_READ std::vector<double> strict_many(int count, double lo, double hi, int fewest,       \
+                                                int most, Name name = "", int = 1) {               \
+        const banrye::Range decimals{fewest, most};                                                \
+        return reals(BANRYE_SITE, count, lo, hi, &decimals, name);                                 \
+    }
+    BANRYE_REALS(readDouble, readDoubles, readStrictDouble, readStrictDoubles)
+    BANRYE_REALS(readReal, readReals, readStrictReal, readStrictReals)
+
+#define BANRYE_TEXTS(one, many, into, is_line)                                                     \
+    BANRYE_READ std::string one(const Allowed &allowed = Allowed(), Name name = "") {              \
+        return banrye::reader().word(BANRYE_SITE, allowed.source, is_line, name);                  \
+    }                                                                                              \
+    BANRYE_READ void into(std::string &text, const Allowed &allowed = Allowed(), Name name = "") { \
+        text = banrye::reader().word(BANRYE_SITE, allowed.source, is_line, name);                  \
+    }                                                                                              \
+    BANRYE_READ std::vector<std::string> many(int count, const Allowed &allowed, Name name = "",   \
+                                              int = 1) {                                           \
+        return texts(BANRYE_SITE, count, allowed, is_line, name);                                  \
+    }                                                                                              \
+    BANRYE_READ std::vector<std::string> many(int count, int = 1) {                                \
+        return texts(BANRYE_SITE, count, Allowed(), is_line, "");                                  \
+    }
+    BANRYE_TEXTS(readToken, readTokens, readTokenTo, false)
+    BANRYE_TEXTS(readWord, readWords, readWordTo, false)
+    BANRYE_TEXTS(readLine, readLines, readLineTo, true)
+    BANRYE_TEXTS(readString, readStrings, readStringTo, true)
+    BANRYE_READ void nextLine() { banrye::reader().word(BANRYE_SITE, "", true, ""); }
+
+    char readChar(char wanted) {
+        banrye::reader().expect(wanted);
+        return wanted;
+    }
+    char readSpace() { return readChar(' '); }
+    void readEoln() { banrye::reader().expect_line_end(); }
+    void readEof() { banrye::reader().expect_end(); }
+
+    BANRYE_READ char readChar() { return char(banrye::reader().character(BANRYE_SITE)); }
+    BANRYE_READ char nextChar() { return char(banrye::reader().character(BANRYE_SITE)); }
+    BANRYE_READ void skipChar() { banrye::reader().character(BANRYE_SITE); }
+    BANRYE_READ char curChar() { return char(banrye::reader().peek(BANRYE_SITE)); }
+    void unreadChar(char code) { banrye::Session::get().at -= code != char(EOFC); }
+    void skipBlanks() { banrye::reader().skip(" \t\r\n"); }
+    // A byte order mark has gone before a validator sees the text.
+    void skipBom() {}
+    void close() {}
+
+    BANRYE_READ bool eof() { return banrye::reader().is_at_end(BANRYE_SITE); }
+    BANRYE_READ bool seekEof() {
+        skipBlanks();
+        return banrye::reader().is_at_end(BANRYE_SITE);
+    }
+    // As in testlib, these two consume the line end that they find.
+    BANRYE_READ bool eoln() { return ends_line(BANRYE_SITE); }
+    BANRYE_READ bool seekEoln() {
+        banrye::reader().skip(" \t");
+        return ends_line(BANRYE_SITE);
+    }
+
+    [[noreturn]] void quit(TResult result, Name reason) { banrye::conclude(result, reason); }
+    [[noreturn]] void quits(TResult result, Name reason) { quit(result, reason); }
+    template <typename... Values>
+    [[noreturn]] void quitf(TResult result, const char *reason, Values... values) {
+        quit(result, banrye::printed(reason, values...));
+    }
+    template <typename... Values>
+    void quitif(bool holds, TResult result, const char *reason, Values... values) {
+        if (holds) quitf(result, reason, values...);
+    }
+    template <typename... Values>
+    void ensuref(bool holds, const char *reason, Values... values) {
+        quitif(!holds, _fail, reason, values...);
+    }
+    void setTestCase(int) {
+        if (banrye::Author *author = banrye::Session::get().author) author->forget();
+    }
+
+private:
+    template <typename Type>
+    static banrye::Range whole() {
+        return {std::numeric_limits<Type>::min(), std::numeric_limits<Type>::max()};
+    }
+
+    bool ends_line(banrye::Site site) {
+        const int next = banrye::reader().peek(site);
+        return next == '\n' ? readChar('\n') : next == EOFC && !strict;
+    }
+
+    template <typename Type, typename Read>
+    std::vector<Type> list(int count, bool spaced, Read read) {
+        if (count < 0) banrye::reject("a list has a negative length");
+        std::vector<Type> values;
+        for (int index = 0; index < count; index++) {
+            if (spaced && strict && index > 0) readSpace();
+            values.push_back(read());
+        }
+        return values;
+    }
+
+    template <typename Type>
+    std::vector<Type> integers(banrye::Site site, int count, banrye::Range range, Name name) {
+        return list<Type>(count, true,
+                          [&] { return Type(banrye::reader().integer(site, range, name)); });
+    }
+
+    std::vector<double> reals(banrye::Site site, int count, double lo, double hi,
+                              const banrye::Range *decimals, Name name) {
+        return list<double>(count, true,
+                            [&] { return banrye::reader().real(site, lo, hi, decimals, name); });
+    }
+
+    std::vector<std::string> texts(banrye::Site site, int count, const Allowed &allowed,
+                                   bool is_line, Name name) {
+        return list<std::string>(count, !is_line, [&] {
+            return banrye::reader().word(site, allowed.source, is_line, name);
+        });
+    }
+};

@@ -1,0 +1,110 @@
+"""What a Python program could leave behind in an interpreter that runs it again.
+
+Only a program that keeps to well-known modules, and does not reach for things by computed names,
+may share an interpreter with its own later runs. Such a program can get at a shared object only
+through the names in its code, so those objects are recorded once and compared after each run.
+"""
+
+from __future__ import annotations
+
+import builtins
+import dis
+import importlib
+import sys
+from collections.abc import Iterator
+from types import CodeType, ModuleType
+from typing import Any
+
+# Modules whose state, if they have any, is in plain attributes or is reset by the host.
+PLAIN_MODULES = """__future__ __pypy__ array atexit bisect builtins cmath collections copy
+    dataclasses datetime decimal enum fractions functools heapq io itertools math operator queue
+    random re statistics string threading time typing"""
+# Modules that reach into the process, with the members of each that leave no trace.
+HARMLESS_MEMBERS = {
+    "gc": "collect disable enable set_threshold",
+    "os": "_exit fstat linesep name read write",
+    "sys": """__stderr__ __stdin__ __stdout__ argv exit float_info getrecursionlimit maxsize path
+        platform set_int_max_str_digits setrecursionlimit stderr stdin stdout version_info""",
+}
+# Ways to get at anything, and members that hold state out of sight.
+UNTRACEABLE = """__builtins__ __class__ __dict__ __globals__ __import__ __subclasses__ delattr exec
+    getattr setattr vars BasicContext DefaultContext ExtendedContext FileIO Timer daemon
+    current_thread main_thread process_time process_time_ns setDaemon setprofile settrace
+    thread_time"""
+
+
+def blocks(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from blocks(constant)
+
+
+class Reach:
+    """The modules that a program imports, and the names by which it may get at their members."""
+
+    def __init__(self, code: CodeType) -> None:
+        steps = [step for block in blocks(code) for step in dis.get_instructions(block)]
+        named = [step for step in steps if step.opcode in dis.hasname]
+        self.imports = {step.argval for step in named if step.opname == "IMPORT_NAME"}
+        self.names = {step.argval for step in named}
+        of_variables = ("_NAME", "_GLOBAL")
+        self.members = {step.argval for step in named if not step.opname.endswith(of_variables)}
+        if any("IMPORT_STAR" in step.opname + step.argrepr for step in steps):
+            self.members = self.names
+        # The names of keyword arguments are among the constants.
+        tuples = [it for block in blocks(code) for it in block.co_consts if isinstance(it, tuple)]
+        self.has_daemon = any("daemon" in keywords for keywords in tuples)
+
+    def hidden_state(self) -> list[str]:
+        """What it uses that no record would show a change in."""
+        packages = {name.split(".")[0] for name in self.imports}
+        found = packages - {*PLAIN_MODULES.split(), *HARMLESS_MEMBERS}
+        found |= self.names & {*UNTRACEABLE.split()}
+        found |= {"daemon"} if self.has_daemon else set()
+        for name in packages & HARMLESS_MEMBERS.keys():
+            used = self.members & vars(importlib.import_module(name)).keys()
+            found |= {f"{name}.{it}" for it in used - {*HARMLESS_MEMBERS[name].split()}}
+        return sorted(found)
+
+    def load(self) -> None:
+        """Imports its modules now, so that they are on record before it can change them."""
+        for name in self.imports:
+            try:
+                importlib.import_module(name)
+            except ImportError:
+                continue
+
+
+class Record:
+    """Copies of the shared objects within a program's reach."""
+
+    def __init__(self, reach: Reach) -> None:
+        self.copies: list[tuple[str, Any, Any]] = []
+        packages = {name.split(".")[0] for name in reach.imports} & sys.modules.keys()
+        pending: list[tuple[str, object]] = [(name, sys.modules[name]) for name in sorted(packages)]
+        pending += [(name, vars(builtins).get(name)) for name in sorted(reach.names)]
+        # The host replaces these for each run.
+        seen = {id(sys.stdin), id(sys.stdout), id(sys.stderr)}
+        while pending:
+            name, shared = pending.pop()
+            if id(shared) in seen:
+                continue
+            seen.add(id(shared))
+            if isinstance(shared, (dict, list, set)):
+                self.copies.append((name, shared, shared.copy()))
+            elif hasattr(shared, "__dict__") and not is_immutable(shared):
+                label = f"the module {name}" if isinstance(shared, ModuleType) else name
+                self.copies.append((label, vars(shared), dict(vars(shared))))
+                members = sorted(reach.members.intersection(dir(shared)))
+                pending += [(f"{name}.{it}", getattr(shared, it, None)) for it in members]
+
+    def change(self) -> str | None:
+        """The name of something that is no longer as it was."""
+        return next((name for name, shared, copy in self.copies if shared != copy), None)
+
+
+def is_immutable(shared: object) -> bool:
+    """Whether it is a built-in type, which takes no new attributes."""
+    heap_type = 1 << 9
+    return isinstance(shared, type) and not shared.__flags__ & heap_type

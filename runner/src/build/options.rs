@@ -1,0 +1,65 @@
+//! What a build takes, and how it can fail.
+
+use std::io;
+use std::path::PathBuf;
+
+/// What the user, or a problem's folder, may change about a build.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    /// Replaces the usual compiler.
+    pub compiler: Vec<String>,
+    /// Replaces the usual interpreter or JVM, unless it is known to be another language's.
+    pub interpreter: Vec<String>,
+    /// Follow the usual flags, and so overrule them. Paths in them mean what they do in the shell.
+    pub flags: Vec<String>,
+    /// One of a language's [`tags`](crate::Language::tags), such as `cpp17` or `pypy3`.
+    pub tag: Option<String>,
+    /// Names and texts of headers that are found before any other.
+    pub headers: &'static [(&'static str, &'static str)],
+    /// Absolute paths that are searched for headers before the source's own directory.
+    pub include_first: Vec<PathBuf>,
+    /// Builds with the sanitizers and pattern-initialised locals.
+    pub sanitize: bool,
+}
+
+/// Why there is no program.
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    /// A compiler or interpreter is not installed.
+    #[error(
+        "cannot find `{tool}`, which {language} needs: install it, or name another with {flag}"
+    )]
+    MissingTool {
+        /// The command.
+        tool: String,
+        /// The language's name.
+        language: &'static str,
+        /// The flag that overrides it.
+        flag: &'static str,
+    },
+    /// The tool refused the source.
+    #[error("{name} does not build:\n{message}")]
+    Rejected {
+        /// The source file.
+        name: String,
+        /// The tool's own message.
+        message: String,
+    },
+    /// It is neither a known kind of source nor an executable.
+    #[error(
+        "{name} is not executable, and does not end in one of {extensions}; \
+         for another language, give its command after `--`"
+    )]
+    UnknownKind {
+        /// The file.
+        name: String,
+        /// The usual extension of each language.
+        extensions: String,
+    },
+    /// The user interrupted.
+    #[error("interrupted")]
+    Interrupted,
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}

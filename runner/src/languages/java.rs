@@ -1,0 +1,147 @@
+//! Java, whatever the package and the class are called, and how anything runs on the JVM.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::build::{BuildError, Built, Job, UTF8_LOCALE, Words};
+use crate::language::Signs;
+use crate::paths::files_under;
+use crate::program::{Host, Program};
+use crate::source::SourceFile;
+use crate::text::pattern;
+
+pub(super) const SIGNS: Signs = Signs {
+    uncaught: &["Exception in thread"],
+    full_heap: &["java.lang.OutOfMemoryError: Java heap space"],
+    missing: &[
+        // "Could not initialize class" has spaces, and follows the program's own exception.
+        ("the class", r"(?m)(?:NoClassDefFoundError|ClassNotFoundException): (\S+)$"),
+        ("a JVM new enough for", r"UnsupportedClassVersionError:\s+(\S+)"),
+        ("the method", r"NoSuchMethodError: '?([^'\n]+)"),
+        ("the library", r"UnsatisfiedLinkError: no (\S+) in"),
+        ("a way to start", r"Main method (?:not found|is not static) in class ([^,]+)"),
+        ("a way to start", r"no (main) manifest attribute"),
+        ("the file", r"Unable to access jarfile (.+)"),
+    ],
+};
+
+const HOST: [(&str, &str); 2] = [
+    ("BanryeHost.java", include_str!("../../hosts/BanryeHost.java")),
+    ("BanryeLoader.java", include_str!("../../hosts/BanryeLoader.java")),
+];
+
+const JAVAC_FLAGS: [&str; 5] =
+    ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"];
+/// The serial collector keeps the CPU time that of one thread, and without performance data the JVM
+/// leaves no file in `/tmp`. Its own messages would otherwise go to standard output.
+const JVM_FLAGS: [&str; 7] = [
+    "-Xss512m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Dfile.encoding=UTF-8",
+    "-DONLINE_JUDGE=1",
+    "-DBOJ=1",
+];
+const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
+
+pub(super) fn build(mut job: Job<'_>) -> Result<Program, BuildError> {
+    job.source.copy_name = format!("{}.java", public_class(&job.source).unwrap_or("Main".into()));
+    let javac = job.compiler(&["javac"])?;
+    let built = job.cached(&javac, "", &[], |directory| {
+        // By default `+` on strings is linked at run time, for milliseconds in each class loader.
+        let own = javac.and(JAVAC_FLAGS).and(["-XDstringConcat=inline"]).with("-cp", directory);
+        let own = own.with("-d", directory.join("classes")).and(&job.options.flags);
+        job.run(&own.and([directory.join(&job.source.copy_name)]), directory)?;
+        Ok(Vec::new())
+    })?;
+    let classes = built.directory.join("classes");
+    let main =
+        main_class(&job, &classes).ok_or_else(|| job.rejection("no class has a `main` method"))?;
+    on_the_jvm(&job, Some(&javac), built, &classes, &main)
+}
+
+/// The program whose `main` class is in `classes`, a directory or a jar. With `javac` it has a host.
+pub(super) fn on_the_jvm(
+    job: &Job<'_>,
+    javac: Option<&Words>,
+    built: Built,
+    classes: &Path,
+    main: &str,
+) -> Result<Program, BuildError> {
+    let flags = &job.options.flags;
+    let previews = flags.iter().filter(|flag| *flag == "--enable-preview");
+    let java = job.interpreter(&["java"])?.and(JVM_FLAGS).and(previews);
+    let libraries = flags.windows(2).filter(|pair| CLASS_PATH_FLAGS.contains(&&*pair[0]));
+    let libraries = libraries.flat_map(|pair| std::env::split_paths(&pair[1]));
+    let mut class_path = OsString::from(classes);
+    for library in libraries.flat_map(std::path::absolute) {
+        class_path.extend([":".as_ref(), library.as_os_str()]);
+    }
+
+    let mut program = Program {
+        environment: vec![UTF8_LOCALE],
+        limit_heap: Some(limit_heap),
+        leases: Vec::from_iter(built.lease),
+        ..job.program(java.with("-cp", &class_path).and([main]))
+    };
+    if let Some(host) = javac.map(|javac| build_host(job, javac)).transpose()?.flatten() {
+        class_path.extend([":".as_ref(), host.directory.as_os_str()]);
+        let words = java.with("-cp", class_path).with("BanryeHost", classes).and([main]).0;
+        program.hosts.push(Host { name: "one JVM", words });
+        program.leases.extend(host.lease);
+    }
+    Ok(program)
+}
+
+/// The host is the same for every program, so it is built once.
+fn build_host(job: &Job<'_>, javac: &Words) -> Result<Option<Built>, BuildError> {
+    let built = job.cached_for_all(javac, &HOST, |directory| {
+        let sources = HOST.map(|(name, _)| directory.join(name));
+        let compile = javac.and(JAVAC_FLAGS).with("-cp", directory).with("-d", directory);
+        job.run(&compile.and(sources), directory).map(|_| Vec::new())
+    });
+    match built {
+        Err(BuildError::Rejected { .. }) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// One array must fit in the old generation, so that gets the whole allowance, and the young one
+/// comes on top. The judge starts with a heap of 1 GiB, which spares a program many collections.
+fn limit_heap(command: &mut Command, mebibytes: u64) {
+    let old = mebibytes.clamp(8, 1 << 16);
+    let young = (old / 4).min(256);
+    let heap = old + young + 2;
+    command.args([format!("-Xmx{heap}m"), format!("-Xms{}m", heap.min(1024))]);
+    command.arg(format!("-Xmn{young}m"));
+}
+
+/// The public type at the top level, after which the file must be named.
+fn public_class(source: &SourceFile) -> Option<String> {
+    let tokens =
+        pattern(r"[{}]|\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([^\s{}<(/]+)");
+    let mut depth = 0_i64;
+    tokens.captures_iter(&source.without_comments_or_strings()).find_map(|token| {
+        depth += i64::from(&token[0] == "{") - i64::from(&token[0] == "}");
+        token.get(1).filter(|_| depth == 0).map(|name| name.as_str().to_owned())
+    })
+}
+
+/// Of the classes with a `main` method: `Main`, or else the public one, or else the first.
+fn main_class(job: &Job<'_>, classes: &Path) -> Option<String> {
+    let has_main = |path: &&PathBuf| {
+        let bytes = fs::read(path).unwrap_or_default();
+        // The constant pool's entry for the name: its tag, its length and the text.
+        bytes.windows(7).any(|entry| entry == b"\x01\0\x04main")
+    };
+    let public = job.source.copy_name.replace(".java", ".class");
+    let files = files_under(classes);
+    let best = files
+        .iter()
+        .filter(has_main)
+        .min_by_key(|it| (!it.ends_with("Main.class"), !it.ends_with(&public)))?;
+    Some(best.strip_prefix(classes).ok()?.with_extension("").to_str()?.replace('/', "."))
+}

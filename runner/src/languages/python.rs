@@ -1,0 +1,65 @@
+//! Python, on CPython or PyPy. Its build is a syntax check.
+
+use std::path::Path;
+
+use crate::build::{BuildError, Job, Words};
+use crate::language::Signs;
+use crate::program::{Host, Program};
+
+pub(super) const SIGNS: Signs = Signs {
+    uncaught: &["Traceback (most recent"],
+    missing: &[
+        ("the module", r"(?m)^ModuleNotFoundError: No module named '([^']+)'"),
+        ("the name", r"(?m)^ImportError: cannot import name '([^']+)'"),
+        ("the library", r"(?m)^ImportError: (\S+): cannot open shared object"),
+        // What the judge's Python has, and one that is still in use may not.
+        (
+            "the function",
+            "(?m)^AttributeError: (?:module '(?:functools|itertools|math|sys)'|'int' object) \
+             has no attribute '(batched|bit_count|cache|cbrt|exp2|fma|lcm|pairwise|\
+             set_int_max_str_digits|sumprod)'",
+        ),
+    ],
+    ..Signs::NONE
+};
+
+const HOST: [(&str, &str); 2] = [
+    ("banrye_host.py", include_str!("../../hosts/banrye_host.py")),
+    ("banrye_state.py", include_str!("../../hosts/banrye_state.py")),
+];
+
+/// Checks the syntax, and says where the interpreter really is: a version manager's shim can take
+/// longer to start than the program takes to run. The user's directory is taken off the path.
+const CHECK: &str = "import sys; sys.tracebacklimit = 0; del sys.path[:1]; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
+
+pub(super) fn build_cpython(job: Job<'_>) -> Result<Program, BuildError> {
+    build(&job, &["python3", "python"])
+}
+
+/// CPython gives the same answers, and has the same time.
+pub(super) fn build_pypy(job: Job<'_>) -> Result<Program, BuildError> {
+    build(&job, &["pypy3", "python3", "python"])
+}
+
+fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
+    let named = job.interpreter(interpreters)?;
+    let directory = job.directory(&HOST)?;
+    let (host, main) = (directory.join(HOST[0].0), directory.join(&job.source.copy_name));
+    let real = job.run(&named.and(["-c", CHECK]).and([&main]), &directory)?.stdout;
+    let is_plain = named.0.len() == 1 && Path::new(real.trim_end()).is_file();
+    let python = if is_plain { Words::of(real.trim_end()) } else { named };
+    let python = python.and(job.flags_for_anywhere());
+    let host = |name, mode| Host { name, words: python.and([&host]).with(mode, &main).0 };
+    Ok(Program {
+        hosts: vec![host("one interpreter", "reuse"), host("a forking interpreter", "fork")],
+        // A fixed hash seed makes the order of a set the same in every run.
+        environment: vec![
+            ("PYTHONHASHSEED", "0"),
+            ("PYTHONUTF8", "1"),
+            ("PYTHONUNBUFFERED", ""),
+            ("PYTHONDONTWRITEBYTECODE", "1"),
+        ],
+        ..job.program(python.and([&main]))
+    })
+}

@@ -1,0 +1,7 @@
+//! Patterns over text.
+
+use regex_lite::Regex;
+
+pub(crate) fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("our own patterns are valid")
+}

@@ -1,0 +1,61 @@
+//! Where the real `testlib.h` comes from. Nothing is downloaded without the user's word.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Result, ensure};
+use banrye_harness::archive::{self, Archive};
+use banrye_harness::folder::Contents;
+
+use super::workbench::Workbench;
+use crate::cli::TestlibFlags;
+
+pub struct Testlib<'a> {
+    flags: &'a TestlibFlags,
+    archive: Archive,
+    fetched: OnceLock<Result<PathBuf, String>>,
+}
+
+impl<'a> Testlib<'a> {
+    pub fn new(flags: &'a TestlibFlags) -> Self {
+        let named = flags.archive.clone().filter(|it| !it.is_empty());
+        let archive = Archive(named.unwrap_or(archive::PUBLIC.into()));
+        Self { flags, archive, fetched: OnceLock::new() }
+    }
+
+    /// Gives the folder the header that the user has named, or else one that is at hand.
+    pub fn supply(&self, contents: &mut Contents) -> Result<()> {
+        let Some(path) = &self.flags.testlib else {
+            contents.testlib = contents.testlib.take().or_else(|| self.archive.testlib_at_hand());
+            return Ok(());
+        };
+        let header = if path.is_dir() { path.join("testlib.h") } else { path.clone() };
+        ensure!(
+            header.is_file() && header.ends_with("testlib.h"),
+            "--testlib: there is no testlib.h at {}",
+            path.display()
+        );
+        contents.testlib = std::path::absolute(header)?.parent().map(Path::to_owned);
+        Ok(())
+    }
+
+    /// Downloads it, once, if the user agrees.
+    pub fn fetch(&self, bench: &Workbench) -> Result<PathBuf, String> {
+        let fetch = || {
+            let source = self.archive.0.display();
+            let question = format!("Download testlib.h from {source}?");
+            let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
+            if !(self.flags.yes || (can_ask && bench.progress.confirm(&question))) {
+                return Err(format!(
+                    "pass --yes to download it once from {source}, or name a copy with --testlib"
+                ));
+            }
+            bench.progress.show("downloading testlib.h", 0);
+            self.archive.fetch_testlib(bench.builder.workspace()).map_err(|error| {
+                format!("it cannot be had from {source} ({error}); name a copy with --testlib")
+            })
+        };
+        self.fetched.get_or_init(fetch).clone()
+    }
+}
