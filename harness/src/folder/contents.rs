@@ -137,6 +137,13 @@ impl Contents {
             self.testlib.take().or_else(|| places.find(|it| it.join("testlib.h").is_file()));
     }
 
+    /// The language tag of the file at `path`, if that is one of the folder's solutions.
+    pub fn tag_of(&self, path: &Path) -> Option<String> {
+        let path = path.canonicalize().ok()?;
+        let is_it = |own: &&PathBuf| own.canonicalize().is_ok_and(|own| own == path);
+        self.build_options(self.correct.iter().chain(&self.rejected).find(is_it)?).tag
+    }
+
     /// How to build one of the folder's programs, given its language tag.
     pub fn build_options(&self, path: &Path) -> BuildOptions {
         // The others are then built as they would be outside the folder, and only once.

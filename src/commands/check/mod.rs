@@ -104,7 +104,7 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
     let limits = Limits::new(B::ABOUT.time_limit, B::ABOUT.memory_limit_mib);
     let given = read_given(args)?;
     let bench = Workbench::open()?;
-    let judge = build(&bench, args, program, false)?;
+    let judge = build(&bench, args, program, BuildOptions::default())?;
     let checked = conduct(
         &exam,
         &Setting { name: id.name(), unit: "cell", limits },
@@ -132,8 +132,11 @@ fn folder(mut contents: Contents, args: &Check, program: Option<&Path>) -> Resul
         ),
         ..folder_choices(&args.search, &args.own.folder)
     };
+    let tag = program.and_then(|path| contents.tag_of(path));
     std::thread::scope(|scope| {
-        let building = scope.spawn(|| build(&bench, args, program, false));
+        let building = scope.spawn(|| {
+            build(&bench, args, program, BuildOptions { tag, ..BuildOptions::default() })
+        });
         let mut building = Some(building);
         let mut built = || building.take().map(|it| it.join().expect("a build does not panic"));
         let checked =
@@ -161,17 +164,16 @@ fn build(
     bench: &Workbench,
     args: &Check,
     program: Option<&Path>,
-    sanitize: bool,
+    base: BuildOptions,
 ) -> Result<Runner, BuildError> {
     let running = &args.running;
     let options = BuildOptions {
         compiler: running.compiler.clone().unwrap_or_default().0,
         interpreter: running.interpreter.clone().unwrap_or_default().0,
         flags: running.flags.clone().unwrap_or_default().0,
-        sanitize,
-        ..BuildOptions::default()
+        ..base
     };
-    if !sanitize {
+    if !options.sanitize {
         bench.progress.show("building", 0);
     }
     let built = program.map_or_else(
@@ -200,8 +202,16 @@ fn conduct<E: Exam>(
     let plan = bench.plan(search, limits);
     let source = judge.program().source.as_ref();
     let sanitizable = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
-    let sanitizer = sanitizable
-        .map(|it| -> SanitizerBuild<'_> { Box::new(|| build(bench, args, Some(&it.path), true)) });
+    let sanitizer = sanitizable.map(|it| -> SanitizerBuild<'_> {
+        Box::new(|| {
+            build(
+                bench,
+                args,
+                Some(&it.path),
+                BuildOptions { sanitize: true, ..BuildOptions::default() },
+            )
+        })
+    });
     let mut report = check(exam, &first, Examinee { judge, sanitizer }, &plan, &|stage, cases| {
         bench.progress.show(stage, cases)
     })
