@@ -18,6 +18,7 @@ using Site = long long;
 
 inline std::string decimal(Wide value) {
     if (value < 0) return "-" + decimal(-value);
+    if (value > ULLONG_MAX) return decimal(value / 10) + decimal(value % 10);
     return std::to_string(static_cast<unsigned long long>(value));
 }
 

@@ -51,10 +51,19 @@ class Reach:
         of_variables = ("_NAME", "_GLOBAL")
         self.members = {step.argval for step in named if not step.opname.endswith(of_variables)}
         if any("IMPORT_STAR" in step.opname + step.argrepr for step in steps):
-            self.members = self.names
+            self.members = set(self.names)
+        # `text.replace` is common and is not `os.replace`, so such a name counts only if it is
+        # imported, or follows the name of a module.
+        pairs = zip(steps, steps[1:])
+        direct = {b.argval for a, b in pairs if b.opcode in dis.hasname and self.leads_in(a, b)}
+        self.members -= {*dir(str), *dir(list), *dir(sys.stdout)} - direct
         # The names of keyword arguments are among the constants.
         tuples = [it for block in blocks(code) for it in block.co_consts if isinstance(it, tuple)]
         self.has_daemon = any("daemon" in keywords for keywords in tuples)
+
+    def leads_in(self, first: dis.Instruction, second: dis.Instruction) -> bool:
+        is_module = first.opcode in dis.hasname and first.argval in self.imports
+        return is_module or second.opname == "IMPORT_FROM"
 
     def hidden_state(self) -> list[str]:
         """What it uses that no record would show a change in."""

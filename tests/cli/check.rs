@@ -86,6 +86,48 @@ fn a_counterexample_is_saved_replayed_first_and_reproduced_by_the_printed_comman
 }
 
 #[test]
+fn the_printed_command_works_for_any_file_name() {
+    let sandbox = Sandbox::new();
+    for name in ["it'\\''s $HOME!", r"a\tb\nc", r"\377%s"] {
+        let check = format!(
+            r#"name=$(printf './{name}'); printf '#!/bin/sh\necho 0' > "$name"; chmod +x "$name"
+            "$0" check robot "$name" --max-size 9 --save=-saved --json"#
+        );
+        let report = sandbox.shell(&check).exits(1).json();
+        let again = report["counterexample"]["reproduce"].as_str().unwrap();
+        assert!(!again.contains(char::is_control), "{again}");
+        sandbox.shell(&again.replacen("banrye", "\"$0\"", 1)).exits(1).says("after 1 input ");
+    }
+}
+
+#[test]
+fn every_status_has_its_json_object_and_every_page_its_line() {
+    let sandbox = Sandbox::new();
+    let refused = [
+        "check robot absent.py",
+        "check robot --seed x",
+        "verify absent",
+        "list absent",
+        "corpus list --corpus absent",
+    ];
+    for command in refused {
+        let error = sandbox.run(&format!("{command} --json")).exits(2).json()["error"].clone();
+        assert!(error.as_str().unwrap().contains(command.rsplit(' ').next().unwrap()), "{error}");
+    }
+    let written = check_with(&sandbox, "robot", "solver", "--cases 1 --json --html a.html");
+    assert_eq!(written.complains("wrote a.html").json()["error"], Value::Null);
+}
+
+#[test]
+fn a_long_output_is_judged_whole_and_its_lines_are_counted() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .script("long", "seq 1000000")
+        .run("check robot long --max-size 9")
+        .says("999,976 more lines");
+}
+
+#[test]
 fn a_counterexample_that_cannot_be_saved_is_still_reported() {
     let sandbox = Sandbox::new();
     sandbox.write("counterexamples", "a file in the way");

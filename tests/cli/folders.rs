@@ -187,10 +187,7 @@ fn the_real_validator_has_the_last_word() {
         with_flags(&[("third_party/testlib/testlib.h", strict)], "--validator v.cpp --cases 20");
     checked.exits(0).says("the real validator rejects it");
     let needy = [("gen.cpp", "#include \"testlib.h\"\nint main() {}")];
-    with_flags(&needy, "--generator gen.cpp")
-        .exits(2)
-        .complains("--testlib")
-        .complains("github.com/MikeMirzayanov/testlib");
+    with_flags(&needy, "--generator gen.cpp").exits(2).complains("--testlib").complains("--yes");
 }
 
 #[test]
@@ -261,7 +258,7 @@ fn a_brute_force_that_runs_out_of_time_lowers_the_size() {
     let report = with_flags(&slow, "--validator v.cpp --cases 100 --json").exits(0).json();
     assert_eq!(
         (&report["cases"], &report["skipped"][0]["reason"]),
-        (&json!(100), &json!("too large for brute.py"))
+        (&json!(100), &json!("brute.py hangs or is too slow: no answer within 1s"))
     );
     assert!(report["skipped"][0]["cases"].as_u64().unwrap() < 10);
 }
@@ -298,7 +295,7 @@ fn an_audit_finds_what_is_wrong_with_a_folder() {
     let report =
         sandbox.run("verify p --cases 10").exits(1).says("sample_2.in: line 3: expected a space");
     report
-        .says("correct.py and correct_wrong.py disagree")
+        .says("correct_wrong.py and sample_1.out disagree")
         .says("rejected_right.py survived 10 inputs");
 
     sandbox

@@ -54,6 +54,73 @@ fn javascript() {
     right_and_wrong("voyager", "right.js", "last_step.js", "\"size\": 1");
 }
 
+/// `source` counts from 1 to n, but for `MOST`. Returns whether it ran warm.
+fn counts(name: &str, source: &str, flags: &str) -> bool {
+    let sandbox = Sandbox::counting();
+    // Seven is wrong for the last input alone, so one build shows both a pass and a failure.
+    sandbox.write(name, source.replace("MOST", "7"));
+    let report = sandbox.run(&format!("check p {name} {flags} --json")).exits(1).json();
+    assert_eq!(
+        (&report["cases"], &report["counterexample"]["actual"]),
+        (&3.into(), &"1\n2\n3\n4\n5\n6\n7\n".into())
+    );
+    assert_eq!(report["notes"], serde_json::json!([]));
+    report["warm"] == true
+}
+
+#[test]
+fn go() {
+    needs!("go", "python3");
+    let source = "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n)
+        for i := 1; i <= n && i <= MOST; i++ { fmt.Println(i) } }";
+    counts("my_test.GO", source, "");
+    let library = Sandbox::counting().write("a.go", "package other").run("check p a.go");
+    library.exits(2).complains("does not build");
+}
+
+#[test]
+fn kotlin_runs_warm() {
+    needs!("kotlinc", "javac", "python3");
+    let source = "package boj\nvar runs = 0\nclass Unused { fun f() {} }\nfun main() {
+        (++runs..minOf(readLine()!!.toInt(), MOST)).forEach(::println)\nkotlin.system.exitProcess(0) }";
+    assert!(counts("a.kt", source, ""));
+}
+
+#[test]
+fn csharp_on_dotnet() {
+    needs!("dotnet", "python3");
+    let source =
+        "foreach (var i in Enumerable.Range(1, Math.Min(int.Parse(Console.ReadLine()), MOST)))
+        Console.WriteLine(i);";
+    counts("a.cs", source, "");
+}
+
+#[test]
+fn csharp_on_mono() {
+    needs!("mcs", "mono", "python3");
+    let source = "class A { static void Main() { int n = int.Parse(System.Console.ReadLine());
+        for (int i = 1; i <= n && i <= MOST; i++) System.Console.WriteLine(i); } }";
+    counts("a.cs", source, "--compiler mcs");
+}
+
+#[test]
+fn pypy_runs_warm_and_has_more_memory() {
+    needs!("pypy3");
+    let source = "for i in range(min(int(open(0).read()), MOST)): print(i + 1)";
+    assert!(counts("a.py", source, "--interpreter pypy3"));
+    let sandbox = Sandbox::counting();
+    sandbox.write("p/metadata.yaml", "memoryLimitMb: 4").write("a.py", "a = b'x' * (300 << 20)");
+    sandbox.run("check p a.py --interpreter pypy3").exits(1).says("more than 168 MiB");
+}
+
+#[test]
+fn a_compact_java_main_runs_warm() {
+    needs!("javac25", "java25", "python3");
+    let source = "void main() { int n = Math.min(Integer.parseInt(IO.readln()), MOST);
+        for (int i = 1; i <= n; i++) IO.println(i); }";
+    assert!(counts("a.java", source, "--compiler javac25 --interpreter java25"));
+}
+
 #[test]
 fn an_executable_or_a_command() {
     let (sandbox, banrye) = (Sandbox::new(), env!("CARGO_BIN_EXE_banrye"));

@@ -57,11 +57,15 @@ fn check_fields() {
     let sandbox = Sandbox::new();
     sandbox.script("one", "echo 1").script("crash", "echo why >&2; exit 1");
     sandbox.write("p/correct.py", "1 / 0").write("p/1.in", "1\n");
+    sandbox.script("q/checker", "grep -q 2 $2").write("q/correct.py", "print(2)");
+    sandbox.write("q/1.in", "1\n");
     let commands = [
         "check robot one --max-size 9 --exhaust 1 --cases 9",
         "check robot crash --max-size 9",
         "check robot $REPO/examples/robot/reads_before_testing.c --relaxed --cases 400",
         "check p one",
+        "check p absent",
+        "check q one",
     ];
     insta::assert_snapshot!(fields(&sandbox, &commands));
 }

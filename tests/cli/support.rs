@@ -5,6 +5,9 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+/// Prints the numbers from 1 to n.
+pub const COUNT: &str = "print(*range(1, int(input()) + 1))";
+
 pub struct Sandbox(TempDir);
 
 pub struct Finished {
@@ -16,6 +19,14 @@ pub struct Finished {
 impl Sandbox {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// One with the folder `p`, whose problem is [`COUNT`], and which has three fixed inputs.
+    pub fn counting() -> Self {
+        let sandbox = Self::new();
+        sandbox.write("p/correct.py", COUNT).write("p/3.in", "3\n").write("p/3.out", "1 2 3\n");
+        sandbox.write("p/1.in", "1\n").write("p/9.in", "9\n");
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -30,6 +41,7 @@ impl Sandbox {
 
     /// An executable shell script.
     pub fn script(&self, name: &str, body: &str) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         // Written by a child: a file that this process holds open while another thread forks
         // cannot be executed.
         let write = "printf '#!/bin/sh\\n%s\\n' \"$2\" > \"$1\" && chmod +x \"$1\"";
@@ -50,9 +62,23 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
         let words = shlex::split(arguments).unwrap();
         command.args(words.iter().map(|word| word.replace("$REPO", env!("CARGO_MANIFEST_DIR"))));
+        self.enclose(command)
+    }
+
+    fn enclose(&self, mut command: Command) -> Command {
         command.env("BANRYE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-        command.env_remove("CLICOLOR_FORCE").current_dir(self.0.path());
         command
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("BANRYE_ARCHIVE")
+            .current_dir(self.0.path());
+        command
+    }
+
+    /// Runs a line in `sh`, where `$0` is the binary.
+    pub fn shell(&self, line: &str) -> Finished {
+        let mut command = Command::new("sh");
+        command.args(["-c", line, env!("CARGO_BIN_EXE_banrye")]);
+        Finished::of(self.enclose(command), "")
     }
 
     pub fn run(&self, arguments: &str) -> Finished {
@@ -101,13 +127,14 @@ impl Finished {
 
 /// Whether the tools are installed. If not, the test says that it was skipped, or fails in CI.
 pub fn has(tools: &[&str]) -> bool {
-    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
-    assert!(std::env::var("CI").as_deref() != Ok("true"), "CI must have {missing}");
+    let Some(&tool) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
+    let may_lack = std::env::var("BANRYE_MAY_LACK").is_ok_and(|it| it.split(' ').any(|it| it == tool));
+    assert!(may_lack || std::env::var("CI").as_deref() != Ok("true"), "CI must have {tool}");
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // Written past the test harness, which would swallow it.
     let _ = std::io::Write::write_all(
         &mut std::io::stderr(),
-        format!("skipped {test}: no {missing}\n").as_bytes(),
+        format!("skipped {test}: no {tool}\n").as_bytes(),
     );
     false
 }

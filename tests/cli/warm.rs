@@ -56,6 +56,9 @@ fn python_idioms_stay_in_one_interpreter() {
         "import threading, time\nthreading.stack_size(1 << 26)\nthreading.Thread(target=lambda: (time.sleep(0.001), print(solve(sys.stdin.read())))).start()",
         "assert sys.getrecursionlimit() < 2000\nsys.setrecursionlimit(10**6)\nprint(solve(sys.stdin.read()))",
         "assert 'seen' not in globals() and __name__ == '__main__'\nseen = 1\nprint(solve(sys.stdin.read()))\nsys.stdout.close()",
+        "import random\nassert random.random() != 0.8444218515250481\nrandom.seed(0)\nprint(solve(sys.stdin.read()))",
+        "class Held: out = open(1, 'w')\nimport gc\ngc.collect()\nHeld.out.write(solve(sys.stdin.read()))",
+        "from sys import *\nprint(solve(stdin.read()))",
         "import decimal\nassert decimal.getcontext().prec == 28\ndecimal.getcontext().prec = 5\nprint(solve(sys.stdin.read()))",
     ];
     idioms.iter().for_each(|idiom| stays_warm("voyager", "a.py", &python(idiom)));
@@ -69,7 +72,14 @@ fn python_that_disturbs_the_interpreter_is_forked() {
         ("import math\nassert math.pi > 3\nmath.pi = 3", "changes the module math"),
         ("import builtins\nbuiltins.abs = None", "changes the module builtins"),
         ("import signal\nsignal.alarm(100)", "uses signal"),
-        ("assert 'x' not in sys.path\nsys.path.append('x')", "a fresh process gave another result"),
+        ("assert 'x' not in sys.path\nsys.path.append('x')", "changes sys.path"),
+        (
+            "from collections import Counter\nCounter.mine = Counter()",
+            "changes collections.Counter",
+        ),
+        ("import os\nos.dup(0)", "uses os.dup"),
+        ("import json\nsetattr(json, 'mine', 1)", "uses json"),
+        ("import threading\nthreading.Thread(target=int, daemon=True).start()", "uses daemon"),
     ];
     for (disturbance, reason) in disturbances {
         steps_down("voyager", "a.py", &python(&format!("{disturbance}\n{answer}")), reason);
@@ -79,7 +89,8 @@ fn python_that_disturbs_the_interpreter_is_forked() {
 #[test]
 fn a_failure_that_only_a_warm_host_shows_accuses_nobody() {
     needs!("python3");
-    let late_leak = "sys.path.append('x')\nprint('wrong' if sys.path.count('x') > 20 else solve(sys.stdin.read()))";
+    // Text that is evaluated hides its names from the host.
+    let late_leak = "eval('sys.path.append(0)')\nprint('wrong' if eval('sys.path.count(0)') > 20 else solve(sys.stdin.read()))";
     steps_down("voyager", "a.py", &python(late_leak), "fresh process");
 }
 
