@@ -128,7 +128,8 @@ impl Finished {
 /// Whether the tools are installed. If not, the test says that it was skipped, or fails in CI.
 pub fn has(tools: &[&str]) -> bool {
     let Some(&tool) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
-    let may_lack = std::env::var("BANRYE_MAY_LACK").is_ok_and(|it| it.split(' ').any(|it| it == tool));
+    let may_lack =
+        std::env::var("BANRYE_MAY_LACK").is_ok_and(|it| it.split(' ').any(|it| it == tool));
     assert!(may_lack || std::env::var("CI").as_deref() != Ok("true"), "CI must have {tool}");
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // Written past the test harness, which would swallow it.
