@@ -8,12 +8,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use banrye_harness::builtin::family::extremes;
-use banrye_harness::builtin::generate::generate;
-use banrye_harness::problems::BuiltinId;
-use banrye_harness::source::Seeded;
-use banrye_harness::with_builtin;
+use banrye_core::Space;
+use banrye_core::engine::Seeded;
 use banrye_model::Domain;
+use banrye_problems::grids::Grids;
+use banrye_problems::{BuiltinId, with_builtin};
 use banrye_runner::{BuildOptions, Builder, Workspace};
 
 const MAX_CELLS: usize = 100;
@@ -32,7 +31,7 @@ fn plain_loop(problem: BuiltinId, program: &Path, builder: &Builder) -> f64 {
     let directory = builder.workspace().directory().expect("there is room");
     let write = |case: u64| {
         let text = with_builtin!(problem, B => {
-            generate::<B>(&mut Seeded::new(1, case), Domain::Strict, MAX_CELLS).to_string()
+            Grids::<B>::new(Domain::Strict).draw(&mut Seeded::new(1, case), MAX_CELLS).expect("it draws").to_string()
         });
         let path = directory.join(case.to_string());
         std::fs::write(&path, text).expect("there is room");
@@ -106,7 +105,7 @@ fn main() {
     let file = builder.workspace().directory().expect("there is room").join("largest.in");
     for problem in BuiltinId::ALL {
         let text = with_builtin!(problem, B => {
-            extremes::<B>(Domain::Strict, usize::MAX)[0].build().to_string()
+            Grids::<B>::new(Domain::Strict).extremes(usize::MAX).remove(0)().to_string()
         });
         std::fs::write(&file, text).expect("there is room");
         println!(

@@ -4,16 +4,16 @@
 #![expect(clippy::print_stdout)]
 
 use std::path::Path;
-use std::time::Instant;
+use std::process::Command;
 
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::fault::Quarry;
-use banrye_harness::builtin::implementation::{Fault, Implementation, Run};
-use banrye_harness::builtin::sequence::{Choices, Sequence};
-use banrye_harness::corpus::{Case, Corpus};
-use banrye_harness::problems::BuiltinId;
-use banrye_harness::verify::{Options, verify};
-use banrye_harness::with_builtin;
+use banrye_core::engine::corpus::{Case, Corpus};
+use banrye_core::engine::executor::{Executor, Request};
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::engine::schedule::{Pace, Settings, schedule};
+use banrye_core::engine::sources::{Sources, by_size};
+use banrye_core::engine::trial::Trial;
+use banrye_problems::{Builtin, BuiltinId, with_builtin};
+use serde_json::Value;
 
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=10;
 const MAX_CASES: usize = 2_000;
@@ -21,34 +21,45 @@ const NEEDLES: [&str; 2] = ["one-way-gate", "visited-when-queued"];
 
 /// For each fault, the place in `check`'s sequence of the first input that refutes it. The sequence
 /// does not consult the catalogue, so leaving a fault out means leaving out its corpus cases.
-fn first_refutations<B: Builtin>(cases: &[&Case], seed: u64) -> Vec<(&'static str, Option<usize>)> {
-    let first = |(entry, fault): (&'static Implementation<B>, Fault)| {
-        let is_for_it = |case: &&&Case| {
-            case.records.iter().any(|it| it.faults.iter().any(|name| name == entry.name))
+fn first_refutations<B: Builtin>(
+    corpus: Option<&Path>,
+    seed: u64,
+) -> Vec<(&'static str, Option<usize>)> {
+    let suite = B::shared().suite();
+    let mut stored = Corpus::new(suite.name, suite.space);
+    corpus
+        .into_iter()
+        .for_each(|root| stored.read_directory(root).expect("the corpus is readable"));
+    let first = |&subject: &&'static dyn Executor<B::Input, B::Answer>| {
+        let (space, trial) =
+            (subject.domain().within(suite.space), Trial { subject, oracle: suite.oracle });
+        let is_for_it = |case: &Case| {
+            case.records.iter().any(|it| it.faults.iter().any(|it| it == subject.name()))
         };
-        let stored: Vec<_> =
-            cases.iter().filter(|case| !is_for_it(case)).map(|case| case.typed::<B>()).collect();
-        let choices = Choices { seed, domain: fault.domain, max_size: usize::MAX, exhaust: None };
-        let (mut quarry, mut solver) = (Quarry::new(entry), Implementation::<B>::solver().start());
-        let mut inputs = Sequence::<B>::new(choices, &stored)
-            .take(MAX_CASES)
-            .filter_map(|ticket| (ticket.make)());
-        let refutes = |input: B::Input| match solver.answer(&input, 0) {
-            Run::Answered(answer) => quarry.fails_on(&input, answer).is_some(),
-            _ => false,
+        let mut cases = stored.cases();
+        cases.retain(|(case, _)| !is_for_it(case) && case.domain <= subject.domain());
+        cases.sort_by_key(|(case, _)| case.domain);
+        let seeds = cases.into_iter().map(|(_, input)| ("corpus", input.clone())).collect();
+        let sources =
+            Sources { seeds, enumeration: by_size(space, None, usize::MAX), ..Sources::default() };
+        let settings =
+            Settings { seed, max_size: usize::MAX, pace: Pace::Process, random_cases: u64::MAX };
+        let inputs =
+            schedule(space, suite.feedback, sources, settings).flat_map(|batch| batch.inputs);
+        let refutes = |(input, _): (B::Input, _)| {
+            let expected =
+                suite.oracle.expected(&input, Rigour::Glance).expect("the solver answers");
+            trial.attempt(&input, &expected, Request::default()).is_ok_and(|it| it.result.is_err())
         };
-        (entry.name, inputs.position(refutes).map(|index| index + 1))
+        (subject.name(), inputs.take(MAX_CASES).position(refutes).map(|index| index + 1))
     };
-    Implementation::<B>::faulty().map(first).collect()
+    suite.faults.iter().map(first).collect()
 }
 
-fn leave_one_out(title: &str, corpus: &Corpus) {
+fn leave_one_out(title: &str, corpus: Option<&Path>) {
     println!("\n{title}: faults refuted within {MAX_CASES} of check's inputs");
     for seed in SEEDS {
-        let of = |id| {
-            let cases: Vec<_> = corpus.of(id).collect();
-            with_builtin!(id, B => first_refutations::<B>(&cases, seed))
-        };
+        let of = |id| with_builtin!(id, B => first_refutations::<B>(corpus, seed));
         let mut results: Vec<_> = BuiltinId::ALL.into_iter().flat_map(of).collect();
         results.sort_by_key(|(_, place)| std::cmp::Reverse(place.unwrap_or(usize::MAX)));
         let refuted = results.iter().filter(|(_, place)| place.is_some()).count();
@@ -63,31 +74,25 @@ fn leave_one_out(title: &str, corpus: &Corpus) {
 fn main() {
     println!("\nverify with no corpus and the default budget");
     for seed in SEEDS {
-        let began = Instant::now();
-        let reports = verify(
-            &BuiltinId::ALL,
-            &Options { seed, ..Options::default() },
-            &Corpus::default(),
-            |_, _| {},
-        );
-        let faults: Vec<_> = reports.iter().flat_map(|report| &report.faults).collect();
+        let arguments = ["verify", "--no-corpus", "--json", "--seed", &seed.to_string()];
+        let output = Command::new(env!("CARGO_BIN_EXE_banrye")).args(arguments).output();
+        let report: Value =
+            serde_json::from_slice(&output.expect("it starts").stdout).expect("it prints JSON");
+        let problems = report["problems"].as_array().into_iter().flatten();
+        let faults: Vec<_> = problems.flat_map(|it| it["faults"].as_array()).flatten().collect();
         let size =
-            |name| faults.iter().find(|it| it.name == name)?.refutation.as_ref().map(|it| it.size);
-        let refuted = faults.iter().filter(|fault| fault.refutation.is_some()).count();
+            |name| faults.iter().find(|it| it["name"] == name)?["counterexample"]["size"].as_u64();
+        let refuted = faults.iter().filter(|it| it["counterexample"].is_object()).count();
         let sizes = NEEDLES.map(|name| {
             format!("{name} {}", size(name).map_or("survives".into(), |it| format!("{it} cells")))
         });
         println!(
-            "  seed {seed:>2}: {refuted} of {} in {:.1?}; {}",
+            "  seed {seed:>2}: {refuted} of {} in {:.4} s; {}",
             faults.len(),
-            began.elapsed(),
+            report["seconds"].to_string(),
             sizes.join(", ")
         );
     }
-    let mut corpus = Corpus::default();
-    leave_one_out("no corpus", &corpus);
-    corpus
-        .read_directory(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus"))
-        .expect("the corpus is readable");
-    leave_one_out("leave one out", &corpus);
+    leave_one_out("no corpus", None);
+    leave_one_out("leave one out", Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")));
 }

@@ -9,14 +9,13 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::generate::generate;
-use banrye_harness::builtin::implementation::Run;
-use banrye_harness::builtin::panel::PROOF_WORK;
-use banrye_harness::builtin::shape::Shape;
-use banrye_harness::problems::{Astronaut, Robot, Voyager};
-use banrye_harness::source::Seeded;
+use banrye_core::engine::Seeded;
+use banrye_core::engine::executor::Request;
+use banrye_core::{Role, Space};
 use banrye_model::{Domain, TextInput};
+use banrye_problems::grids::Grids;
+use banrye_problems::shape::Shape;
+use banrye_problems::{Astronaut, Builtin, Robot, Voyager};
 use criterion::Criterion;
 
 /// Times `work` with criterion, and returns its best time for one call. The machine's noise only
@@ -42,7 +41,7 @@ fn families<B: Builtin>() -> Vec<(&'static str, bool, Vec<B::Input>)> {
     let largest = Shape { rows: side, cols: side };
     let random = |count, cap| {
         (0..count)
-            .map(|case| generate::<B>(&mut Seeded::new(1, case), Domain::Strict, cap))
+            .filter_map(|case| Grids::<B>::new(Domain::Strict).draw(&mut Seeded::new(1, case), cap))
             .collect()
     };
     let full =
@@ -76,17 +75,16 @@ fn problem<B: Builtin>(criterion: &mut Criterion) -> String {
         let mut time = |wanted: &dyn Fn(&str) -> bool| {
             let entries = B::IMPLEMENTATIONS
                 .iter()
-                .filter(|it| it.is_sound_in(Domain::Strict) && wanted(it.name));
+                .filter(|it| it.entry().is_sound_in(Domain::Strict) && wanted(it.name));
             let times = entries.filter_map(|entry| {
                 let mut solve = (entry.function)();
                 // The naive astronaut takes seconds on the largest inputs.
-                let finishes =
-                    inputs.iter().all(|input| solve(input, PROOF_WORK / 100) != Run::GaveUp);
-                let all = || {
-                    inputs
-                        .iter()
-                        .for_each(|input| drop(black_box(solve(black_box(input), u64::MAX))))
-                };
+                let on_fuel = B::bare().fuel(1_000_000).function(Role::Reference, entry.start());
+                let finishes = inputs
+                    .iter()
+                    .all(|it| on_fuel.suite().sound[0].run(it, Request::default()).is_ok());
+                let all =
+                    || inputs.iter().for_each(|input| drop(black_box(solve(black_box(input)))));
                 finishes.then(|| measure(criterion, &name(entry.name), all))?
             });
             times.min_by(f64::total_cmp)

@@ -5,9 +5,9 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use banrye_harness::builtin::read_in;
-use banrye_harness::files::read_bounded;
-use banrye_model::{Domain, TextInput};
+use banrye_core::Space;
+use banrye_core::engine::Input;
+use banrye_core::engine::files::{exact_text, read_bounded};
 
 /// The contents of a file or of standard input.
 pub struct UserFile {
@@ -27,8 +27,9 @@ impl UserFile {
         Ok(Self { bytes: read.with_context(|| format!("cannot read {name}"))?, name })
     }
 
-    /// The input that it holds, which must be valid in `domain`.
-    pub fn parse<I: TextInput>(&self, domain: Domain) -> Result<I> {
-        read_in(&self.bytes, domain).map_err(|message| anyhow!("{}: {message}", self.name))
+    /// The input of `space` that it holds.
+    pub fn parse<I: Input>(&self, space: &dyn Space<Input = I>) -> Result<I> {
+        let parsed = exact_text(&self.bytes).and_then(|text| space.parse(&text));
+        parsed.map_err(|message| anyhow!("{}: {message}", self.name))
     }
 }

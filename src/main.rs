@@ -1,6 +1,5 @@
 //! The `banrye` command line: arguments in, and terminal, JSON and HTML output out.
 
-mod checked;
 mod cli;
 mod commands;
 mod exit;
@@ -8,8 +7,11 @@ mod html;
 mod input;
 mod interrupt;
 mod json;
-mod shipped;
+mod log;
+mod overnight;
+mod stored;
 mod terminal;
+mod wording;
 
 use std::process::ExitCode;
 
@@ -24,10 +26,11 @@ fn main() -> ExitCode {
         }
         error.exit()
     });
-    let exit = commands::run(arguments.command).unwrap_or_else(|error| {
-        json::report_error(&format!("{error:#}"));
-        terminal::error(&error);
-        if interrupt::happened() { Exit::Interrupted } else { Exit::Usage }
-    });
+    let exit =
+        log::start().and_then(|()| commands::run(arguments.command)).unwrap_or_else(|error| {
+            json::report_error(&format!("{error:#}"));
+            terminal::error(&error);
+            if interrupt::happened() { Exit::Interrupted } else { Exit::Usage }
+        });
     ExitCode::from(exit as u8)
 }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use banrye_harness::corpus::{Corpus, Reach, replay};
-use banrye_harness::problems::BuiltinId;
-use banrye_harness::with_builtin;
+use banrye_core::engine::corpus::{Corpus, Mismatch, Reach, Replay};
+use banrye_problems::{Builtin, BuiltinId, with_builtin};
 
-fn corpus() -> Corpus {
-    let mut corpus = Corpus::default();
+fn corpus<B: Builtin>() -> Corpus<'static, B::Input> {
+    let mut corpus = Corpus::new(B::ABOUT.name, B::shared().suite().space);
     corpus.read_directory(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")).unwrap();
     assert!(corpus.damaged.is_empty(), "{:#?}", corpus.damaged);
     corpus
@@ -15,18 +14,15 @@ fn corpus() -> Corpus {
 
 #[test]
 fn every_sound_implementation_gives_the_stored_answers() {
-    let corpus = corpus();
     for id in BuiltinId::ALL {
-        let (mismatches, runs) = with_builtin!(id, B => replay::<B>(corpus.of(id)));
-        assert!(runs > 0, "{} has no cases", id.name());
-        if let Some(found) = mismatches.first() {
-            let (case, actual) = (found.case, found.actual.summary());
+        let mut replay = Replay::default();
+        with_builtin!(id, B => replay.add(&B::shared().suite(), &corpus::<B>())).unwrap();
+        assert!(replay.runs > 0, "{} has no cases", id.name());
+        if let Some(Mismatch { case, implementation, actual }) = replay.mismatches.first() {
+            let (name, actual) = (&case.name, actual.summary());
             panic!(
-                "{} gives {actual} on {}:\n{}expected:\n{}",
-                found.implementation,
-                case.name(),
-                case.input,
-                case.answer
+                "{implementation} gives {actual} on {name}:\n{}expected:\n{}",
+                case.input, case.answer
             );
         }
     }
@@ -34,9 +30,8 @@ fn every_sound_implementation_gives_the_stored_answers() {
 
 #[test]
 fn with_the_extreme_families_it_refutes_every_fault_and_reaches_every_behaviour() {
-    let corpus = corpus();
     for id in BuiltinId::ALL {
-        let reach = with_builtin!(id, B => Reach::of::<B>(corpus.of(id)));
+        let reach = with_builtin!(id, B => Reach::of(&B::shared().suite(), &corpus::<B>()));
         assert_eq!((reach.surviving, reach.unreached), (vec![], vec![]), "{}", id.name());
     }
 }

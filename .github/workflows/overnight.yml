@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable && cargo install cargo-fuzz --locked
       # Each machine goes on from the inputs that it kept the night before.
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v4
         with:
           path: fuzz/overnight/inputs
           key: inputs-${{ matrix.seed }}-${{ github.run_id }}
@@ -28,6 +28,12 @@ jobs:
       - run: cargo run --release --locked -- overnight --budget 5h --seed "$SEED"
         env:
           SEED: ${{ github.run_number }}${{ matrix.seed }}
+      # A finding fails the job, and `actions/cache` by itself saves only on success.
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: fuzz/overnight/inputs
+          key: inputs-${{ matrix.seed }}-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -2,20 +2,15 @@
 
 #![no_main]
 
-use std::cell::RefCell;
+use std::sync::LazyLock;
 
-use banrye_harness::fuzzing::{Check, FAULT_VARIABLE, hunt};
+use banrye_problems::fuzzing::{FAULT_VARIABLE, Target, hunt};
 
-thread_local!(static CHECK: RefCell<Check> = RefCell::new(named_check()));
-
-fn named_check() -> Check {
+static HUNT: LazyLock<Target> = LazyLock::new(|| {
     hunt(&std::env::var(FAULT_VARIABLE).unwrap_or_default()).unwrap_or_else(|usage| {
         eprintln!("{usage}");
         std::process::exit(2)
     })
-}
+});
 
-libfuzzer_sys::fuzz_target!(
-    init: CHECK.with(|_| ()),
-    |bytes: &[u8]| CHECK.with_borrow_mut(|check| check(bytes))
-);
+libfuzzer_sys::fuzz_target!(init: _ = LazyLock::force(&HUNT), |bytes: &[u8]| HUNT(bytes));

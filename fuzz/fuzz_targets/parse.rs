@@ -2,4 +2,7 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| banrye_harness::fuzzing::parse(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    banrye_problems::fuzzing::parse_everything(&String::from_utf8_lossy(bytes));
+    banrye_judge::folder::parse_everything(bytes);
+});

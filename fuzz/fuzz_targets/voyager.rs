@@ -2,11 +2,6 @@
 
 #![no_main]
 
-use std::cell::RefCell;
+use banrye_problems::{Builtin, Voyager};
 
-use banrye_harness::fuzzing::{Check, agreement};
-use banrye_harness::problems::Voyager;
-
-thread_local!(static CHECK: RefCell<Check> = RefCell::new(agreement::<Voyager>()));
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| CHECK.with_borrow_mut(|check| check(bytes)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Voyager::shared().fuzz(bytes));

@@ -9,7 +9,6 @@
 
 pub mod astronaut;
 mod domain;
-pub mod encoding;
 mod error;
 mod grid;
 pub mod robot;
@@ -36,11 +35,6 @@ pub trait TextInput: Clone + Debug + Display + Hash + Ord + Send + Sync + 'stati
 
     /// The number of grid cells.
     fn cells(&self) -> usize;
-
-    /// Reads an input from a file's bytes, in any encoding that [`encoding::decode`] knows.
-    fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
-        Self::parse(&encoding::decode(bytes)?)
-    }
 
     /// The narrowest domain that holds a well-formed input.
     fn domain(&self) -> Domain {

@@ -7,27 +7,14 @@ fn input<I: TextInput>(text: &str) -> I {
     I::parse(&text.replace(',', "\n")).unwrap()
 }
 
-fn pasted_forms(text: &str) -> Vec<Vec<u8>> {
-    let utf16 =
-        |text: &str, to_bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to_bytes).collect();
-    let legacy = |space: &[u8]| text.split(' ').map(str::as_bytes).collect::<Vec<_>>().join(space);
-    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let mut forms: Vec<Vec<u8>> = vec![
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        legacy(b"\xa1\xa1"),
-        legacy(b"\xa0"),
-        marked.into(),
-        text.trim_end().into(),
-        format!("\n \n  {text}\n\n").into(),
-    ];
+fn pasted_forms(text: &str) -> Vec<String> {
+    let mut forms =
+        vec![text.replace('\n', "\r\n"), text.trim_end().into(), format!("\n \n  {text}\n\n")];
     let line_ends = ["\r", " \t\n", "\n\n", "\n  ", "\u{200b}\n"].map(|new| ("\n", new));
     let spaces = ["\t", "  ", "\u{a0}", "\u{3000}"].map(|new| (" ", new));
     let backslashes = ["₩", "￦", "¥", "￥"].map(|new| ("\\", new));
     let changes = line_ends.into_iter().chain(spaces).chain(backslashes);
-    forms.extend(changes.map(|(old, new)| text.replace(old, new).into_bytes()));
+    forms.extend(changes.map(|(old, new)| text.replace(old, new)));
     forms
 }
 
@@ -37,7 +24,7 @@ fn pasted_forms_parse_alike() {
         let clean: I = input(text);
         assert!(clean.is_valid_in(Domain::Strict) && clean.cells() == cells);
         for form in pasted_forms(&clean.to_string()) {
-            assert_eq!(I::from_bytes(&form), Ok(clean.clone()), "{form:?}");
+            assert_eq!(I::parse(&form), Ok(clean.clone()), "{form:?}");
         }
     }
     check::<voyager::Input>(r"2 10, .\/C\\...., /........\, 2 3", 20);
@@ -54,7 +41,7 @@ fn a_relaxed_input_is_valid_only_in_its_domain() {
 }
 
 fn error<I: TextInput>(text: &str) -> String {
-    I::from_bytes(text.as_bytes()).unwrap_err().to_string()
+    I::parse(text).unwrap_err().to_string()
 }
 
 #[test]
@@ -91,14 +78,6 @@ fn errors_name_the_line_the_column_and_what_was_expected() {
         robot("3 3\n1 1 0\n1 1 1\n1 1 1\n1 1 1\n"),
     ];
     insta::assert_snapshot!(errors.join("\n"));
-}
-
-#[test]
-fn sixteen_mebibytes_are_read_and_no_more() {
-    let mut text = "1 1\n.\n1 1\n".to_owned();
-    text += &" ".repeat((16 << 20) - text.len());
-    assert!(voyager::Input::from_bytes(text.as_bytes()).is_ok());
-    assert!(error::<voyager::Input>(&(text + " ")).contains("at most 16 MiB"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! The solvers and the references against `.in` and `.out` files, with no harness in between.
+//! The solvers and the references against `.in` and `.out` files, with no engine in between.
 //!
-//! It reads the corpus, and the directory in `BANRYE_CASES` if that is set. Mutation testing runs
-//! this for each mutant, because the harness takes a minute to rebuild.
+//! It reads the corpus, and the directory in `BANRYE_MUTATION_CASES` if that is set. Mutation testing runs
+//! this for each mutant, because the engine takes a minute to rebuild.
 
 use std::fmt::Display;
 use std::fs;
@@ -13,7 +13,8 @@ use banrye_reference::{astronaut, robot, voyager};
 /// `answers` gives what each implementation that is sound for the input says.
 fn replay<I: TextInput, A: Display>(problem: &str, mut answers: impl FnMut(&I) -> Vec<A>) {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus");
-    let roots = std::iter::once(corpus).chain(std::env::var_os("BANRYE_CASES").map(PathBuf::from));
+    let roots =
+        std::iter::once(corpus).chain(std::env::var_os("BANRYE_MUTATION_CASES").map(PathBuf::from));
     let files = roots
         .flat_map(|root| fs::read_dir(root.join(problem)).unwrap())
         .map(|it| it.unwrap().path());

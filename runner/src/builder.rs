@@ -33,6 +33,7 @@ impl Builder {
     }
 
     /// Builds a source file, or takes an executable as it is.
+    #[tracing::instrument(level = "debug", skip_all, fields(?path, options.sanitize))]
     pub fn build(&self, path: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
         let name = path.display().to_string();
         let metadata = fs::metadata(path).map_err(|error| naming(path, error))?;

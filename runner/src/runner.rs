@@ -232,6 +232,7 @@ impl Runner {
                 .hosts
                 .get(level + 1)
                 .map_or("a fresh process for each input", |it| it.name);
+            tracing::debug!(program = self.program.name, from = host.name, reason, "stepped down");
             steps.push(format!("stepped down from {} to {next}: {reason}", host.name));
         }
     }

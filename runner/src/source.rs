@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use regex_lite::{Captures, NoExpand};
 
 use crate::language::Language;
@@ -35,7 +35,7 @@ pub struct LocalFile {
 }
 
 impl SourceFile {
-    /// Reads a file in UTF-8, UTF-16, or the Korean or Western Windows code page.
+    /// Reads a file in the encoding that a browser would take it to have, on a Korean site.
     pub fn read(path: &Path, language: &'static Language) -> io::Result<Self> {
         let mut bytes = Vec::new();
         let read =
@@ -47,10 +47,9 @@ impl SourceFile {
     }
 
     fn from_bytes(path: &Path, language: &'static Language, bytes: &[u8]) -> Self {
-        let fits = |it: &&'static Encoding| {
-            it.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-        };
-        let encoding = [UTF_8, EUC_KR].into_iter().find(fits).unwrap_or(WINDOWS_1252);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let encoding = detector.guess(Some(b"kr"), Utf8Detection::Allow);
         // `decode` lets a byte order mark overrule the guess, and removes it.
         let mut text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         // The text is UTF-8 now, whatever a comment for Python declares.

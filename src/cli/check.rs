@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::flags::{CorpusChoice, DomainFlag, FolderFlags, Search};
 use super::values::{Words, duration, mebibytes, words};
-use super::{CorpusChoice, DomainFlag, FolderFlags, Search};
 
 pub const USAGE: &str = "\
 banrye check [OPTIONS] <PROBLEM> <PROGRAM>

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use banrye_harness::problems::BuiltinId;
 use clap::{Args, Subcommand};
 
-use super::{DomainFlag, builtin};
+use super::flags::{DomainFlag, FolderFlags};
 
 #[derive(Subcommand)]
 pub enum Corpus {
@@ -27,6 +26,8 @@ pub enum Corpus {
         /// Use the cases in this directory as well as the shipped ones
         #[arg(long, value_name = "DIR")]
         corpus: Option<PathBuf>,
+        #[command(flatten)]
+        folder: FolderFlags,
     },
     /// Store inputs or libFuzzer artifacts, with their answers
     #[command(
@@ -45,9 +46,11 @@ pub enum Corpus {
     /// Propose a smaller set of cases with the same power
     #[command(after_help = "Example:\n  banrye corpus prune --corpus corpus --delete")]
     Prune {
-        /// voyager, astronaut, robot, or their numbers [default: all three]
-        #[arg(value_name = "PROBLEM", value_parser = builtin)]
-        problems: Vec<BuiltinId>,
+        /// voyager, astronaut, robot, their numbers, or problem folders [default: the built-ins]
+        #[arg(value_name = "PROBLEM")]
+        problems: Vec<PathBuf>,
+        #[command(flatten)]
+        folder: FolderFlags,
         /// Judge this directory on its own [default: the shipped cases]
         #[arg(long, value_name = "DIR")]
         corpus: Option<PathBuf>,
@@ -68,19 +71,20 @@ pub enum Corpus {
 
 #[derive(Args)]
 pub struct Cases {
-    /// voyager, astronaut, robot, or their numbers [default: all three]
-    #[arg(value_name = "PROBLEM", value_parser = builtin)]
-    pub problems: Vec<BuiltinId>,
-    /// Use the cases in this directory as well as the shipped ones
+    /// Built-in problems, problem folders, or the names of other problems in the corpus [default: all]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<PathBuf>,
+    /// Use the cases in this directory as well as the shipped ones [default, for your own problems: corpus]
     #[arg(long, value_name = "DIR")]
     pub corpus: Option<PathBuf>,
+    #[command(flatten)]
+    pub folder: FolderFlags,
 }
 
 #[derive(Args)]
 pub struct Add {
-    /// voyager, astronaut, robot, or their numbers
-    #[arg(value_parser = builtin)]
-    pub problem: BuiltinId,
+    /// voyager, astronaut, robot, their numbers, or a problem folder
+    pub problem: PathBuf,
     /// Input texts or libFuzzer artifacts [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -101,4 +105,6 @@ pub struct Add {
     pub artifact: bool,
     #[command(flatten)]
     pub domain: DomainFlag,
+    #[command(flatten)]
+    pub folder: FolderFlags,
 }

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use banrye_harness::compare::Comparison;
-use banrye_model::Domain;
+use banrye_core::engine::Domain;
+use banrye_judge::check::Budget;
+use banrye_judge::compare::Comparison;
 use clap::Args;
 
 use super::values::{comparison, duration, tolerance};
@@ -30,6 +31,12 @@ pub struct Search {
     /// Use this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
     pub jobs: Option<u16>,
+}
+
+impl Search {
+    pub fn budget(&self) -> Budget {
+        Budget { time: self.budget, cases: self.cases }
+    }
 }
 
 #[derive(Args, Clone, Copy)]

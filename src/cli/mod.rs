@@ -8,7 +8,7 @@ mod values;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use banrye_harness::problems::BuiltinId;
+use banrye_problems::BuiltinId;
 use clap::{Args, Parser, Subcommand};
 
 pub use flags::{CorpusChoice, DomainFlag, FolderFlags, Search, TestlibFlags};
@@ -66,8 +66,8 @@ pub enum Command {
     /// Review and change the regression corpus
     #[command(subcommand, after_help = "Example:\n  banrye corpus report --html corpus.html")]
     Corpus(Corpus),
-    /// Run the libFuzzer targets of a checkout for a long time, and write a report
-    #[command(after_help = "Example:\n  cargo run --release -- overnight --budget 8h --jobs 4")]
+    /// Search a problem folder, or run the libFuzzer targets of a checkout, for a long time
+    #[command(after_help = "Example:\n  banrye overnight my-problem --budget 8h --jobs 4")]
     Overnight(Overnight),
     /// Print a completion script for a shell
     #[command(
@@ -158,6 +158,8 @@ pub struct List {
 
 #[derive(Args)]
 pub struct Overnight {
+    /// A problem folder, or one built-in problem [default: every fuzz target of the checkout]
+    pub problem: Option<PathBuf>,
     /// The total time, such as 8h; an interrupted run goes on with what is left of it
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub budget: Duration,
@@ -167,9 +169,11 @@ pub struct Overnight {
     /// Give each machine a different one
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Keep the state, the findings and the report here
-    #[arg(long, value_name = "DIR", default_value = "fuzz/overnight")]
-    pub work: PathBuf,
+    /// Keep the state, the findings and the report here [default: fuzz/overnight, or overnight/FOLDER]
+    #[arg(long, value_name = "DIR")]
+    pub work: Option<PathBuf>,
+    #[command(flatten)]
+    pub folder: FolderFlags,
     /// The corpus to start from and to compare candidates with
     #[arg(long, value_name = "DIR", default_value = "corpus")]
     pub corpus: PathBuf,

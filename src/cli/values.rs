@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use banrye_harness::compare::{Basis, Comparison};
-use banrye_harness::problems::BuiltinId;
+use banrye_judge::compare::Comparison;
+use banrye_problems::BuiltinId;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub(super) fn builtin(name: &str) -> Result<BuiltinId, String> {
@@ -40,10 +40,11 @@ pub(super) fn tolerance(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn comparison() -> impl TypedValueParser<Value = Comparison> {
-    const ALL: [Comparison; 3] = [Comparison::Tokens, Comparison::Lines, Comparison::Exact];
-    let name = |it| Basis::Text(it).name();
-    PossibleValuesParser::new(ALL.map(name))
-        .try_map(move |given| ALL.into_iter().find(|&it| name(it) == given).ok_or("it is unknown"))
+    PossibleValuesParser::new(["tokens", "lines", "exact"]).map(|given| match &*given {
+        "tokens" => Comparison::Tokens,
+        "lines" => Comparison::Lines,
+        _ => Comparison::Exact,
+    })
 }
 
 /// One argument, split as a shell would split it.

@@ -4,15 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use banrye_harness::builtin::generate::generate;
-use banrye_harness::folder::{Choices, Contents};
-use banrye_harness::source::Seeded;
-use banrye_harness::with_builtin;
-use banrye_model::Domain;
+use banrye_core::engine::{Domain, Seeded};
+use banrye_judge::folder::{Contents, Options};
+use banrye_problems::{Builtin, with_builtin};
 
-use super::problem::{BUILTINS, Named, warn_if_ignored, with_folder};
-use super::size_cap;
-use super::workbench::Workbench;
+use super::environment::Environment;
+use super::problem::{BUILTINS, Named, size_cap, warn_if_ignored, with_folder};
 use crate::cli::Gen;
 use crate::exit::Exit;
 use crate::terminal;
@@ -23,7 +20,8 @@ pub fn run(args: &Gen) -> Result<Exit> {
     let text = match Named::resolve(&args.problem)? {
         Named::Builtin(id) => with_builtin!(id, B => {
             let max_size = size_cap::<B>(args.max_size, domain)?;
-            generate::<B>(&mut Seeded::new(seed, 0), domain, max_size).to_string()
+            let drawn = domain.within(B::shared().suite().space).draw(&mut Seeded::new(seed, 0), max_size);
+            drawn.context("no valid input could be made")?.to_string()
         }),
         Named::Folder(path) => from_folder(path, seed, args)?,
     };
@@ -36,9 +34,9 @@ fn from_folder(path: &Path, seed: u64, args: &Gen) -> Result<String> {
     let mut contents = Contents::read(path)?;
     // No answer is wanted, and building these takes seconds.
     (contents.correct, contents.checker) = (Vec::new(), None);
-    let choices =
-        Choices { seed, max_size: args.max_size, inputs_suffice: true, ..Choices::default() };
-    with_folder(contents, (&choices, &args.testlib), &Workbench::open()?, |folder| {
+    let options =
+        Options { seed, max_size: args.max_size, inputs_suffice: true, ..Options::default() };
+    with_folder(contents, (&options, &args.testlib), &Environment::open(None)?, |folder| {
         let reasons = || folder.warnings().iter().map(|it| format!("\n  {it}")).collect::<String>();
         let input = folder.any_input();
         Ok(input

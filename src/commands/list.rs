@@ -1,7 +1,6 @@
 //! `banrye list`.
 
 use anyhow::Result;
-use banrye_harness::with_builtin;
 
 use crate::cli::{List, or_all};
 use crate::exit::Exit;
@@ -11,11 +10,11 @@ use crate::terminal::Page;
 pub fn run(args: &List) -> Result<Exit> {
     let problems = or_all(&args.problems);
     if args.json {
-        let entries = problems.iter().map(|id| with_builtin!(id, B => json::catalogue::<B>()));
+        let entries = problems.iter().copied().map(json::catalogue);
         json::print(&serde_json::json!({ "problems": entries.collect::<Vec<_>>() }))?;
     } else {
         let mut page = Page::default();
-        problems.iter().for_each(|id| with_builtin!(id, B => page.catalogue::<B>()));
+        problems.iter().for_each(|&id| page.catalogue(id));
         page.print()?;
     }
     Ok(Exit::Clean)

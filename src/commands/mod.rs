@@ -1,7 +1,9 @@
-//! One module for each command: it calls the harness with its arguments, and picks the output.
+//! One module for each command: it calls the engine with its arguments, and picks the output.
 
+mod builtin;
 mod check;
 mod corpus;
+mod environment;
 mod generate;
 mod list;
 mod new;
@@ -11,18 +13,13 @@ mod show;
 mod solve;
 mod testlib;
 mod verify;
-mod workbench;
 
-use anyhow::{Context, Result, ensure};
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::generate::smallest_size;
-use banrye_harness::corpus::Corpus;
-use banrye_model::Domain;
+use anyhow::Result;
 use clap::CommandFactory;
 
-use crate::cli::{Cli, Command, CorpusChoice};
+use crate::cli::{Cli, Command};
 use crate::exit::Exit;
-use crate::{shipped, terminal};
+use crate::terminal;
 
 pub fn run(command: Command) -> Result<Exit> {
     match command {
@@ -42,28 +39,4 @@ pub fn run(command: Command) -> Result<Exit> {
             Ok(Exit::Clean)
         }
     }
-}
-
-fn use_threads(jobs: Option<u16>) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(cores(jobs));
-    pool.build_global().context("cannot start the threads")
-}
-
-/// The cap of `--max-size`, which must leave room for some input.
-fn size_cap<B: Builtin>(max_size: Option<usize>, domain: Domain) -> Result<usize> {
-    let (cap, smallest) = (max_size.unwrap_or(usize::MAX), smallest_size::<B>(domain));
-    let name = B::ABOUT.name;
-    ensure!(
-        cap >= smallest,
-        "--max-size {cap} is too low: the smallest {domain} {name} input has size {smallest}"
-    );
-    Ok(cap)
-}
-
-fn cores(jobs: Option<u16>) -> usize {
-    jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
-}
-
-fn chosen_corpus(choice: &CorpusChoice) -> Result<Corpus> {
-    if choice.no_corpus { Ok(Corpus::default()) } else { shipped::with(choice.corpus.as_deref()) }
 }

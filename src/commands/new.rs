@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use banrye_harness::files;
+use banrye_core::engine::files;
 use include_dir::{Dir, include_dir};
 
 use crate::exit::Exit;
-use crate::terminal::{Page, printable, shell_line};
+use crate::terminal::Page;
+use crate::wording::text::{printable, shell_line};
 
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/folders/array");
 

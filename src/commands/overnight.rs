@@ -1,35 +1,62 @@
 //! `banrye overnight`.
 
-use anyhow::Result;
-use banrye_harness::overnight::{self, Options};
-use banrye_harness::stop::Stop;
+use std::path::{Path, PathBuf};
 
-use super::cores;
+use anyhow::Result;
+use banrye_core::engine::stop::Stop;
+use banrye_judge::folder::{Contents, Options};
+use banrye_problems::BuiltinId;
+
+use super::environment::{Environment, cores};
+use super::problem::{FOLDER_PATIENCE, Named, judging_options, with_folder};
 use crate::cli::Overnight;
 use crate::exit::Exit;
+use crate::overnight::{self, Night, Orders};
 use crate::terminal::{Page, Progress};
-use crate::{html, interrupt, shipped};
+use crate::{html, interrupt, stored};
 
 pub fn run(args: &Overnight) -> Result<Exit> {
-    let options = Options {
-        work: args.work.clone(),
-        budget: args.budget,
-        jobs: cores(args.jobs),
-        seed: args.seed,
-        stop: Stop::on(interrupt::catch()?),
+    let night = match args.problem.as_deref().map(Named::resolve).transpose()? {
+        Some(Named::Folder(path)) => on_a_folder(path, args)?,
+        Some(Named::Builtin(id)) => on_the_checkout(Some(id), args)?,
+        None => on_the_checkout(None, args)?,
     };
-    let progress = Progress::start();
-    progress.show("building the fuzz targets", 0);
-    let fuzzers = overnight::Fuzzers::build(".".as_ref())?;
-    let corpus = shipped::only(&args.corpus)?;
-    let night =
-        overnight::run(&fuzzers, &options, &corpus, |stage, cases| progress.show(stage, cases))?;
-    drop(progress);
-
-    let report = args.work.join("report.html");
+    let (report, interrupted) =
+        (night.candidates_directory.with_file_name("report.html"), interrupt::happened());
     html::overnight(&night, &args.corpus).write(&report)?;
     let mut page = Page::default();
-    page.overnight(&night, &args.corpus, &report, options.stop.interrupted());
+    page.overnight(&night, &args.corpus, &report, interrupted);
     page.print()?;
-    Ok(Exit::of(options.stop.interrupted(), !night.findings.is_empty()))
+    Ok(Exit::of(interrupted, night.has_finding()))
+}
+
+fn orders(args: &Overnight, usual_work: PathBuf, stop: Stop) -> Orders<'_> {
+    let (work, jobs) = (args.work.clone().unwrap_or(usual_work), cores(args.jobs));
+    Orders { work, corpus: &args.corpus, budget: args.budget, jobs, seed: args.seed, stop }
+}
+
+fn on_the_checkout(only: Option<BuiltinId>, args: &Overnight) -> Result<Night> {
+    let orders = orders(args, "fuzz/overnight".into(), Stop::on(interrupt::catch()?));
+    let progress = Progress::start();
+    overnight::fuzz_checkout(only, &orders, &|stage, cases| progress.show(stage, cases))
+}
+
+fn on_a_folder(path: &Path, args: &Overnight) -> Result<Night> {
+    let (name, environment) = (stored::name_of_folder(path)?, Environment::open(args.jobs)?);
+    let orders = orders(args, Path::new("overnight").join(&name), environment.stop.clone());
+    let options = Options {
+        seed: args.seed,
+        needs_faults: true,
+        needs_random_inputs: true,
+        ..judging_options(&args.folder)
+    };
+    let progress = |stage, cases| environment.progress.hear(stage, cases);
+    with_folder(Contents::read(path)?, (&options, &args.folder.testlib), &environment, |folder| {
+        overnight::search_folder(
+            folder,
+            &name,
+            &orders,
+            &environment.plan(FOLDER_PATIENCE, &progress),
+        )
+    })
 }

@@ -3,17 +3,24 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use banrye_harness::check::{Doubt, Weight, search_time};
-use banrye_harness::folder::{Choices, Contents, Folder};
-use banrye_harness::problems::BuiltinId;
+use banrye_core::engine::corpus::Corpus;
+use banrye_core::engine::skip::{Severity, Skip};
+use banrye_core::engine::suite::Suite;
+use banrye_core::engine::{Domain, Input};
+use banrye_judge::folder::{Contents, Folder, Options};
+use banrye_problems::grids::Grids;
+use banrye_problems::{Builtin, BuiltinId};
 
+use super::environment::Environment;
 use super::testlib::Testlib;
-use super::workbench::Workbench;
-use crate::cli::{FolderFlags, Search, TestlibFlags, builtin_names};
-use crate::terminal;
+use crate::cli::{CorpusChoice, FolderFlags, Search, TestlibFlags, builtin_names};
+use crate::{stored, terminal};
 
 pub const BUILTINS: &str = "the built-in problems";
 pub const FOLDERS: &str = "problem folders";
+
+/// Each step of a random walk costs several runs of the validator, and seldom helps.
+pub const FOLDER_PATIENCE: u64 = 100;
 
 pub enum Named<'a> {
     Builtin(BuiltinId),
@@ -33,34 +40,62 @@ impl<'a> Named<'a> {
     }
 }
 
-pub fn folder_choices(search: &Search, flags: &FolderFlags) -> Choices {
-    Choices {
+/// The cap of `--max-size`, which must leave room for some input.
+pub fn size_cap<B: Builtin>(max_size: Option<usize>, domain: Domain) -> Result<usize> {
+    let grids = Grids::<B>::new(banrye_model::Domain::ALL[domain as usize]);
+    let (cap, smallest, name) =
+        (max_size.unwrap_or(usize::MAX), grids.smallest_size(), B::ABOUT.name);
+    ensure!(
+        cap >= smallest,
+        "--max-size {cap} is too low: the smallest {domain} {name} input has size {smallest}"
+    );
+    Ok(cap)
+}
+
+/// The stored inputs of `domain` that the user has chosen.
+pub fn chosen_inputs<I: Input, A>(
+    suite: &Suite<'_, I, A>,
+    choice: &CorpusChoice,
+    domain: Domain,
+) -> Result<Vec<I>> {
+    let shipped = if choice.no_corpus {
+        Corpus::new(suite.name, suite.space)
+    } else {
+        stored::shipped(suite)
+    };
+    Ok(stored::with(shipped, choice.corpus.as_deref())?.inputs(domain))
+}
+
+pub fn judging_options(flags: &FolderFlags) -> Options {
+    Options { tolerance: flags.tolerance, comparison: flags.compare, ..Options::default() }
+}
+
+pub fn search_options(search: &Search, flags: &FolderFlags) -> Options {
+    Options {
         seed: search.seed,
         max_size: search.max_size,
         exhaust: search.exhaust.map(usize::from),
-        budget: search_time(search.budget, search.cases),
-        tolerance: flags.tolerance,
-        comparison: flags.compare,
-        ..Choices::default()
+        budget: search.budget().allowance().time,
+        ..judging_options(flags)
     }
 }
 
 /// Builds the programs of a folder, and lends it to `work`.
 pub fn with_folder<T>(
     mut contents: Contents,
-    (choices, flags): (&Choices, &TestlibFlags),
-    bench: &Workbench,
+    (options, flags): (&Options, &TestlibFlags),
+    environment: &Environment,
     work: impl FnOnce(&Folder<'_>) -> Result<T>,
 ) -> Result<T> {
     let testlib = Testlib::new(flags);
     testlib.supply(&mut contents)?;
-    bench.progress.show("building", 0);
-    work(&Folder::open(&contents, &bench.builder, choices, &|| testlib.fetch(bench))?)
+    environment.progress.show("building", 0);
+    work(&Folder::open(&contents, &environment.builder, options, &|| testlib.fetch(environment))?)
 }
 
 /// The error, with status 2, if what keeps a verdict from being given is this machine's lack.
-pub fn refuse_if_missing(doubt: &Doubt) -> Result<()> {
-    ensure!(doubt.weight != Weight::Missing, "{}", doubt.reason);
+pub fn refuse_if_missing(skip: &Skip) -> Result<()> {
+    ensure!(skip.severity != Severity::Missing, "{}", skip.reason);
     Ok(())
 }
 

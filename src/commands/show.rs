@@ -1,15 +1,13 @@
 //! `banrye show`.
 
 use anyhow::Result;
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::implementation::Implementation;
-use banrye_harness::with_builtin;
 use banrye_model::TextInput;
+use banrye_problems::{Builtin, with_builtin};
 
+use super::builtin::run_on;
 use crate::cli::Show;
 use crate::exit::Exit;
 use crate::html::{Block, Card, Document};
-use crate::input::UserFile;
 use crate::terminal::{self, Page};
 
 pub fn run(args: &Show) -> Result<Exit> {
@@ -17,8 +15,7 @@ pub fn run(args: &Show) -> Result<Exit> {
 }
 
 fn show<B: Builtin>(args: &Show) -> Result<Exit> {
-    let input: B::Input = UserFile::read(args.file.as_deref())?.parse(args.domain.get())?;
-    let answer = Implementation::<B>::solver().start().run(&input);
+    let (input, answer) = run_on::<B>(args.file.as_deref(), args.domain.get(), None)?;
     let picture = B::draw(&input);
     let mut page = Page::default();
     page.picture(&picture);

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
-use banrye_harness::archive::{self, Archive};
-use banrye_harness::folder::Contents;
+use banrye_judge::archive::{self, Archive};
+use banrye_judge::folder::Contents;
 
-use super::workbench::Workbench;
+use super::environment::Environment;
 use crate::cli::TestlibFlags;
 
 pub struct Testlib<'a> {
@@ -41,18 +41,18 @@ impl<'a> Testlib<'a> {
     }
 
     /// Downloads it, once, if the user agrees.
-    pub fn fetch(&self, bench: &Workbench) -> Result<PathBuf, String> {
+    pub fn fetch(&self, environment: &Environment) -> Result<PathBuf, String> {
         let fetch = || {
             let source = self.archive.0.display();
             let question = format!("Download testlib.h from {source}?");
             let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
-            if !(self.flags.yes || (can_ask && bench.progress.confirm(&question))) {
+            if !(self.flags.yes || (can_ask && environment.progress.confirm(&question))) {
                 return Err(format!(
                     "pass --yes to download it once from {source}, or name a copy with --testlib"
                 ));
             }
-            bench.progress.show("downloading testlib.h", 0);
-            self.archive.fetch_testlib(bench.builder.workspace()).map_err(|error| {
+            environment.progress.show("downloading testlib.h", 0);
+            self.archive.fetch_testlib(environment.builder.workspace()).map_err(|error| {
                 format!("it cannot be had from {source} ({error}); name a copy with --testlib")
             })
         };

@@ -1,26 +1,32 @@
 //! `banrye verify`.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use banrye_harness::folder::audit::{Audit, audit};
-use banrye_harness::folder::{Choices, Contents};
-use banrye_harness::problems::BuiltinId;
-use banrye_harness::stop::Stop;
-use banrye_harness::verify::{Options, Report, verify};
-use banrye_harness::{files, with_builtin};
-use banrye_model::Domain;
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::engine::plan::Plan;
+use banrye_core::engine::schedule::{Pace, Settings};
+use banrye_core::engine::shrink::Effort;
+use banrye_core::engine::stop::Stop;
+use banrye_core::engine::verify::{self, Verifying};
+use banrye_core::engine::{Domain, files};
+use banrye_judge::folder::audit::{Audit, audit};
+use banrye_judge::folder::{Contents, Options};
+use banrye_problems::{Builtin, BuiltinId, with_builtin};
 
+use super::environment::{Environment, cores};
 use super::problem::{
-    BUILTINS, FOLDERS, Named, folder_choices, refuse_if_missing, warn_if_ignored, with_folder,
+    FOLDER_PATIENCE, FOLDERS, Named, chosen_inputs, refuse_if_missing, search_options, size_cap,
+    warn_if_ignored, with_folder,
 };
-use super::workbench::Workbench;
-use super::{chosen_corpus, size_cap, use_threads};
 use crate::cli::{Verify, or_all};
 use crate::exit::Exit;
 use crate::terminal::{Page, Progress};
-use crate::{html, interrupt, json};
+use crate::{html, interrupt, json, stored, wording};
+
+/// With shrinking, this keeps a default run under 10 s on two cores.
+const DEFAULT_BUDGET: Duration = Duration::from_secs(7);
 
 pub fn run(args: &Verify) -> Result<Exit> {
     let (mut builtins, mut folders) = (Vec::new(), Vec::new());
@@ -34,7 +40,7 @@ pub fn run(args: &Verify) -> Result<Exit> {
         builtins.is_empty() || folders.is_empty(),
         "verify built-in problems and folders in separate commands"
     );
-    use_threads(args.search.jobs)?;
+    args.html.as_deref().map(files::probe).transpose()?;
     if folders.is_empty() {
         cross_check(&or_all(&builtins), args)
     } else {
@@ -44,18 +50,16 @@ pub fn run(args: &Verify) -> Result<Exit> {
 
 /// A folder that cannot be used is reported, and does not keep the others from being audited.
 fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
-    ensure!(args.html.is_none(), "--html applies to {BUILTINS} only");
-    warn_if_ignored("--corpus", args.corpus.corpus.is_some(), BUILTINS);
-    let bench = Workbench::open()?;
+    let environment = Environment::open(args.search.jobs)?;
     let mut audits = Vec::new();
-    for &path in folders.iter().take_while(|_| !bench.stop.interrupted()) {
-        let audited = audit_one(path, args, &bench);
+    for &path in folders.iter().take_while(|_| !environment.stop.interrupted()) {
+        let audited = audit_one(path, args, &environment);
         audits.push((path, audited.map_err(|error| format!("{error:#}"))));
     }
-    bench.progress.clear();
+    environment.progress.clear();
 
     let has_finding = audits.iter().any(|(_, audit)| audit.as_ref().is_ok_and(Audit::has_finding));
-    let exit = match Exit::of(bench.stop.interrupted(), has_finding) {
+    let exit = match Exit::of(environment.stop.interrupted(), has_finding) {
         Exit::Clean if audits.iter().any(|(_, audit)| audit.is_err()) => Exit::Usage,
         exit => exit,
     };
@@ -63,53 +67,78 @@ fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
         json::print(&json::audits(&audits, exit))?;
     } else {
         let mut page = Page::default();
-        audits.iter().for_each(|(path, audit)| page.audit(path, audit));
+        audits.iter().for_each(|audited| page.audit(audited));
         page.print()?;
+    }
+    if let Some(path) = &args.html {
+        html::audits(&audits).write(path)?;
     }
     Ok(exit)
 }
 
-fn audit_one(path: &Path, args: &Verify, bench: &Workbench) -> Result<Audit> {
-    let choices = Choices { inputs_suffice: true, ..folder_choices(&args.search, &args.folder) };
-    let progress =
-        |stage: &str, cases| bench.progress.show(&format!("{}: {stage}", path.display()), cases);
-    with_folder(Contents::read(path)?, (&choices, &args.folder.testlib), bench, |folder| {
-        let audit =
-            audit(folder, &bench.plan(&args.search, folder.contents().limits()), &progress)?;
-        audit.doubt.iter().try_for_each(refuse_if_missing)?;
+fn audit_one(path: &Path, args: &Verify, environment: &Environment) -> Result<Audit> {
+    let options = Options {
+        inputs_suffice: true,
+        needs_faults: true,
+        ..search_options(&args.search, &args.folder)
+    };
+    let progress = |stage, cases| {
+        environment.progress.show(&format!("{}: {}", path.display(), wording::stage(stage)), cases)
+    };
+    with_folder(Contents::read(path)?, (&options, &args.folder.testlib), environment, |folder| {
+        let stored = chosen_inputs(
+            &folder.suite(&stored::name_of_folder(path)?),
+            &args.corpus,
+            Domain::Strict,
+        )?;
+        let audit = audit(
+            folder,
+            &stored,
+            &environment.plan(FOLDER_PATIENCE, &progress),
+            args.search.budget(),
+        );
+        audit.disagreement.iter().try_for_each(refuse_if_missing)?;
         Ok(audit)
     })
+}
+
+fn start<'a, B: Builtin>(args: &Verify, plan: &Plan<'a>) -> Result<Box<dyn Verifying + 'a>> {
+    let (search, suite) = (&args.search, B::shared().suite());
+    let max_size = size_cap::<B>(search.max_size, Domain::Relaxed)?;
+    let sweeps =
+        B::sweeps(search.exhaust.map(usize::from)).into_iter().filter_map(|it| it.within(max_size));
+    // A budget cuts the enumeration short only if the user gave it, and has not asked for a depth.
+    let cut = search.budget.filter(|_| search.exhaust.is_none()).map(|it| it.mul_f64(0.75));
+    let sweeps = (sweeps.map(|it| (it.description, it.blocks)).collect(), plan.stop.after(cut));
+    let random_cases = search.cases.unwrap_or(u64::MAX);
+    let settings = Settings { seed: search.seed, max_size, pace: Pace::Function, random_cases };
+    let stored = chosen_inputs(&suite, &args.corpus, Domain::Relaxed)?;
+    Ok(verify::start(suite, stored, sweeps, settings, plan))
 }
 
 fn cross_check(problems: &[BuiltinId], args: &Verify) -> Result<Exit> {
     warn_if_ignored("--tolerance", args.folder.tolerance.is_some(), FOLDERS);
     warn_if_ignored("--compare", args.folder.compare.is_some(), FOLDERS);
-    args.html.as_deref().map(files::probe).transpose()?;
-    let search = &args.search;
-    for id in problems {
-        with_builtin!(id, B => size_cap::<B>(search.max_size, Domain::Relaxed))?;
-    }
-    let options = Options {
-        seed: search.seed,
-        budget: search.budget,
-        cases: search.cases,
-        max_size: search.max_size,
-        exhaust: search.exhaust.map(usize::from),
+    let (search, began, progress) = (&args.search, Instant::now(), Progress::start());
+    let plan = Plan {
+        jobs: cores(search.jobs),
+        rigour: Rigour::Search,
+        patience: Effort::THOROUGH.patience,
         stop: Stop::on(interrupt::catch()?),
+        progress: &|stage, cases| progress.hear(stage, cases),
     };
+    let started = problems.iter().map(|id| with_builtin!(id, B => start::<B>(args, &plan)));
+    let budget = search.budget.or(search.cases.is_none().then_some(DEFAULT_BUDGET));
+    let reports = verify::verify(started.collect::<Result<_>>()?, budget);
+    let reports: Vec<_> = problems.iter().copied().zip(reports).collect();
+    progress.clear();
 
-    let corpus = chosen_corpus(&args.corpus)?;
-    let began = Instant::now();
-    let progress = Progress::start();
-    let reports = verify(problems, &options, &corpus, |stage, cases| progress.show(stage, cases));
-    drop(progress);
-
-    let exit = Exit::of(options.stop.interrupted(), reports.iter().any(Report::has_finding));
+    let exit = Exit::of(plan.stop.interrupted(), reports.iter().any(|it| it.1.has_finding()));
     if args.json {
-        json::print(&json::verification(&reports, exit, options.seed, began.elapsed()))?;
+        json::print(&json::verification(&reports, exit, search.seed, began.elapsed()))?;
     } else {
         let mut page = Page::default();
-        page.verification(&reports, exit, options.seed, began.elapsed());
+        page.verification(&reports, exit, search.seed, began.elapsed());
         page.print()?;
     }
     if let Some(path) = &args.html {

@@ -1,15 +1,15 @@
 //! The page of `corpus report`.
 
-use banrye_harness::corpus::{Case, Damage, Power, Reach};
-use banrye_harness::problems::BuiltinId;
+use banrye_core::engine::corpus::{Case, Damage, Power, Reach};
 
-use super::{Block, Card, Document, MAX_DRAWN_CELLS, Mark, MatrixRow};
-use crate::terminal::{count, listed};
+use super::document::{Block, Card, Document, MAX_DRAWN_CELLS, Mark, MatrixRow};
+use crate::wording::corpus::{gaps, picture, size};
+use crate::wording::text::{count, listed};
 
-pub fn corpus(reaches: &[(BuiltinId, Reach<'_>)], damaged: &[Damage]) -> Document {
+pub fn corpus(reaches: &[Reach], damaged: &[Damage]) -> Document {
     let mut blocks: Vec<_> = damaged.iter().map(|it| Block::Paragraph(it.to_string())).collect();
-    for (problem, reach) in reaches {
-        let row = |(index, (case, _)): (usize, &(&Case, Power))| {
+    for reach in reaches {
+        let row = |(index, (case, _)): (usize, &(Case, Power))| {
             let mark = |(_, cases): &(_, Vec<usize>)| match (cases.contains(&index), cases.len()) {
                 (false, _) => Mark::No,
                 (true, 1) => Mark::Only,
@@ -17,24 +17,31 @@ pub fn corpus(reaches: &[(BuiltinId, Reach<'_>)], damaged: &[Damage]) -> Documen
             };
             MatrixRow {
                 anchor: anchor(case),
-                name: case.label.clone(),
+                name: case.label().into(),
                 marks: reach.faults.iter().map(mark).collect(),
             }
         };
-        let card = |(case, power): &(&Case, Power)| {
-            case_card(case)
-                .fact("refutes", listed(&power.refutes))
-                .fact("reaches", listed(&power.reaches))
+        let card = |(case, power): &(Case, Power)| {
+            let known = [
+                ("refutes", &power.refutes, !reach.faults.is_empty()),
+                ("reaches", &power.reaches, false),
+            ];
+            let known = known.into_iter().filter(|(_, names, always)| *always || !names.is_empty());
+            known.fold(case_card(case), |card, (label, names, _)| card.fact(label, listed(names)))
         };
-        blocks.extend([
-            Block::Heading(format!("{}: {}", problem.name(), count(reach.cases.len(), "case"))),
-            Block::Facts(
-                reach.gaps().map(|(heading, names)| (heading.into(), listed(&names))).into(),
+        let index = match &reach.faults[..] {
+            [] => Block::Links(
+                reach.cases.iter().map(|(it, _)| (anchor(it), it.label().into())).collect(),
             ),
-            Block::Matrix {
-                columns: reach.faults.iter().map(|(name, _)| name.to_string()).collect(),
+            faults => Block::Matrix {
+                columns: faults.iter().map(|(name, _)| name.clone()).collect(),
                 rows: reach.cases.iter().enumerate().map(row).collect(),
             },
+        };
+        blocks.extend([
+            Block::Heading(format!("{}: {}", reach.problem, count(reach.cases.len(), "case"))),
+            Block::Facts(gaps(reach).into_iter().map(Into::into).collect()),
+            index,
             Block::Cards(reach.cases.iter().map(card).collect()),
         ]);
     }
@@ -42,15 +49,14 @@ pub fn corpus(reaches: &[(BuiltinId, Reach<'_>)], damaged: &[Damage]) -> Documen
 }
 
 fn anchor(case: &Case) -> String {
-    format!("{}-{}", case.problem.name(), case.id)
+    format!("{}-{}", case.problem, case.id())
 }
 
 pub(super) fn case_card(case: &Case) -> Card {
-    let picture = case.problem.draw(&case.input).filter(|_| case.size <= MAX_DRAWN_CELLS);
-    let card =
-        Card { anchor: anchor(case), ..Card::new(&case.label, &case.input, picture.as_ref()) };
-    let card =
-        card.fact("case", format!("{}, {}, {}", case.id, case.domain, count(case.size, "cell")));
+    let picture = (case.size <= MAX_DRAWN_CELLS).then(|| picture(case)).flatten();
+    let mut card = Card::new(case.label(), &case.input, picture.as_ref());
+    card.anchor = anchor(case);
+    let card = card.fact("case", format!("{}, {}, {}", case.id(), case.domain, size(case)));
     let card = case
         .records
         .iter()

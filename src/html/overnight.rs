@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use banrye_harness::overnight::{Night, Slice};
-
 use super::corpus::case_card;
-use super::{Block, Card, Chart, Document};
-use crate::terminal::overnight::{TARGET_HEADINGS, adoption, target_row};
-use crate::terminal::{count, grouped};
+use super::document::{Block, Card, Chart, Document};
+use crate::overnight::{Night, Slice};
+use crate::wording::corpus::size;
+use crate::wording::overnight::{TARGET_HEADINGS, adoption, target_row};
+use crate::wording::text::{count, grouped};
 
 pub fn overnight(night: &Night, corpus: &Path) -> Document {
     let targets = night.by_target();
@@ -18,14 +18,24 @@ pub fn overnight(night: &Night, corpus: &Path) -> Document {
             .fact("artifacts", finding.artifacts.to_string())
             .fact("saved as", finding.file.display().to_string())
     });
-    let candidates: Vec<_> = night.candidates.all().collect();
+    let fate = |(name, case): &(String, Option<_>)| {
+        (
+            name.clone(),
+            case.as_ref()
+                .map_or("survived".into(), |it| format!("is refuted by an input of {}", size(it))),
+        )
+    };
+    let has_curve =
+        |slices: &&Vec<&Slice>| slices.len() > 1 && slices.iter().any(|it| it.features > 0);
+    let (candidates, charts) =
+        (&night.candidates, targets.iter().filter(has_curve).map(|it| coverage(it)));
     let mut blocks = vec![
         Block::Heading(count(night.findings.len(), "finding")),
         Block::Cards(findings.collect()),
+        Block::Facts(night.rejected.iter().map(fate).collect()),
         Block::Heading("Executions".into()),
         Block::Table(table),
-        Block::Heading("Coverage over time".into()),
-        Block::Charts(targets.iter().filter(|it| it.len() > 1).map(|it| coverage(it)).collect()),
+        Block::Charts(charts.collect()),
         Block::Heading(count(candidates.len(), "candidate")),
     ];
     if !candidates.is_empty() {
@@ -38,7 +48,7 @@ pub fn overnight(night: &Night, corpus: &Path) -> Document {
             Block::Cards(
                 candidates
                     .iter()
-                    .map(|case| case_card(case).fact("problem", case.problem.name()))
+                    .map(|case| case_card(case).fact("problem", &case.problem))
                     .collect(),
             ),
         ]);

@@ -1,33 +1,28 @@
 //! The page of `verify`.
 
-use banrye_harness::verify::{FaultReport, Report};
+use banrye_core::engine::verify::{Refutation, Verification};
+use banrye_problems::BuiltinId;
 
-use super::{Block, Card, Document, MAX_DRAWN_CELLS};
-use crate::terminal::count;
+use super::document::{Block, Card, Document, MAX_DRAWN_CELLS};
+use crate::wording::smallness;
+use crate::wording::text::count;
 
-pub fn verification(reports: &[Report]) -> Document {
+pub fn verification(reports: &[(BuiltinId, Verification)]) -> Document {
     let mut blocks = Vec::new();
-    for report in reports {
-        let card = |FaultReport { name, mistake, refutation, .. }: &FaultReport| {
-            let Some(found) = refutation else {
-                return Card::new(*name, "", None).fact("survived", *mistake);
+    for (problem, report) in reports {
+        let card = |Refutation { name, counterexample }: &Refutation| {
+            let mistake = problem.entry(name).map_or("", |it| it.summary);
+            let Some(found) = counterexample else {
+                return Card::new(name, "", None).fact("survived", mistake);
             };
-            let picture =
-                report.problem.draw(&found.input).filter(|_| found.size <= MAX_DRAWN_CELLS);
+            let picture = problem.draw(&found.input).filter(|_| found.size <= MAX_DRAWN_CELLS);
             let size =
-                count(found.size, "cell") + if found.minimal { ", proven minimal" } else { "" };
-            Card::new(*name, &found.input, picture.as_ref())
-                .fact("mistake", *mistake)
-                .fact(found.kind.phrase(), format!("{}, {size}", found.domain))
-                .text("Expected", &found.expected)
-                .text("Actual", &found.actual.summary())
+                format!("{}, {}, {}", found.domain, count(found.size, "cell"), smallness(found));
+            let card = Card::new(name, &found.input, picture.as_ref()).fact("mistake", mistake);
+            card.fact(&found.kind.to_string(), size).outputs(found)
         };
-        blocks.push(Block::Heading(format!(
-            "{}: {}",
-            report.problem.name(),
-            count(report.cases(), "input")
-        )));
-        blocks.extend(report.disagreement.iter().map(|found| Block::Command(found.to_string())));
+        blocks.push(Block::Heading(format!("{}: {}", report.name, count(report.cases, "input"))));
+        blocks.extend(report.conflict.iter().map(|found| Block::Command(found.to_string())));
         blocks.push(Block::Cards(report.faults.iter().map(card).collect()));
     }
     Document { title: "The known faults".into(), blocks }

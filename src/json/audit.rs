@@ -1,46 +1,28 @@
 //! `verify FOLDER --json`.
 
-use std::path::Path;
-
-use banrye_harness::check::Counterexample;
-use banrye_harness::folder::audit::Audit;
 use serde_json::{Value, json};
 
+use super::extended;
 use crate::exit::Exit;
+use crate::wording::audit::{Audited, survival};
 
-pub fn audits(audits: &[(&Path, Result<Audit, String>)], exit: Exit) -> Value {
-    let folder = |(path, audit): &(&Path, Result<Audit, String>)| match audit {
+pub fn audits(audits: &[Audited<'_>], exit: Exit) -> Value {
+    let rejected = |(name, found): &(String, Result<_, _>)| json!({ "name": name, "counterexample": found.as_ref().ok(), "reason": found.as_ref().err().map(survival) });
+    let folder = |(path, audit): &Audited<'_>| match audit {
         Err(reason) => json!({ "path": path.to_string_lossy(), "ok": false, "error": reason }),
-        Ok(audit) => json!({
-            "path": path.to_string_lossy(),
-            "ok": !audit.has_finding(),
-            "error": null,
-            "fixed_inputs": audit.fixed,
-            "invalid_inputs": audit.invalid,
-            "distinct_draws": audit.distinct_draws,
-            "correct_solutions": audit.correct,
-            "agreed_cases": audit.agreed,
-            "disagreement": audit.doubt.as_ref().map(super::doubt),
-            "rejected": audit.rejected.iter().map(rejected).collect::<Vec<_>>(),
-            "warnings": audit.warnings,
-        }),
+        Ok(audit) => extended(
+            audit,
+            json!({
+                "rejected": audit.rejected.iter().map(rejected).collect::<Vec<_>>(),
+                "path": path.to_string_lossy(),
+                "ok": !audit.has_finding(),
+                "error": null,
+            }),
+        ),
     };
     json!({
         "ok": exit == Exit::Clean,
         "interrupted": exit == Exit::Interrupted,
         "folders": audits.iter().map(folder).collect::<Vec<_>>(),
     })
-}
-
-fn rejected((name, found): &(String, Result<Box<Counterexample>, String>)) -> Value {
-    let counterexample = found.as_ref().ok().map(|found| {
-        json!({
-            "kind": found.kind.name(),
-            "input": found.input,
-            "size": found.size,
-            "size_before_shrinking": found.found_size,
-            "minimal": found.minimal,
-        })
-    });
-    json!({ "name": name, "counterexample": counterexample, "reason": found.as_ref().err() })
 }

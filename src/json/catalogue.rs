@@ -1,12 +1,12 @@
 //! One problem in `list --json`.
 
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::implementation::Implementation;
 use banrye_model::Domain;
+use banrye_problems::{BuiltinId, Entry};
 use serde_json::{Value, json};
 
-pub fn catalogue<B: Builtin>() -> Value {
-    let implementation = |entry: &Implementation<B>| {
+pub fn catalogue(problem: BuiltinId) -> Value {
+    let about = problem.about();
+    let implementation = |entry: &Entry| {
         let sound = Domain::ALL.into_iter().filter(|&domain| entry.is_sound_in(domain));
         json!({
             "name": entry.name,
@@ -16,14 +16,14 @@ pub fn catalogue<B: Builtin>() -> Value {
         })
     };
     let behaviours =
-        B::BEHAVIOURS.iter().map(|it| json!({ "name": it.name, "meaning": it.meaning }));
+        problem.behaviours().iter().map(|it| json!({ "name": it.name, "meaning": it.meaning }));
     json!({
-        "name": B::ABOUT.name,
-        "number": B::ABOUT.number,
-        "title": B::ABOUT.title,
-        "time_limit_seconds": super::seconds(B::ABOUT.time_limit),
-        "memory_limit_mib": B::ABOUT.memory_limit_mib,
-        "implementations": B::IMPLEMENTATIONS.iter().map(implementation).collect::<Vec<_>>(),
+        "name": about.name,
+        "number": about.number,
+        "title": about.title,
+        "time_limit_seconds": super::seconds(about.time_limit),
+        "memory_limit_mib": about.memory_limit_mib,
+        "implementations": problem.entries().iter().map(implementation).collect::<Vec<_>>(),
         "behaviours": behaviours.collect::<Vec<_>>(),
     })
 }

@@ -1,5 +1,5 @@
-//! The JSON output. Its fields are part of the promised interface, so they are spelled out here
-//! and never derived from an internal type.
+//! The JSON output: the engine's reports, with what only this crate can word. Its fields are part
+//! of the promised interface, and `tests/cli/promises.rs` holds them in place.
 
 mod audit;
 mod catalogue;
@@ -10,7 +10,6 @@ mod verify;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
-use banrye_harness::check::Doubt;
 use serde_json::{Value, json};
 
 pub use audit::audits;
@@ -40,6 +39,11 @@ fn seconds(time: std::time::Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }
 
-fn doubt(doubt: &Doubt) -> String {
-    format!("{}\n{}", doubt.reason, doubt.evidence)
+/// A report's own fields, and `more`.
+fn extended(report: &impl serde::Serialize, more: Value) -> Value {
+    let (Value::Object(mut fields), Value::Object(more)) = (json!(report), more) else {
+        unreachable!("reports are objects")
+    };
+    fields.extend(more);
+    fields.into()
 }

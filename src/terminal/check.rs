@@ -1,9 +1,11 @@
 //! The report of `check`.
 
-use banrye_harness::check::{Counterexample, Verdict};
+use banrye_core::engine::finding::Finding;
+use banrye_judge::check::Verdict;
 
-use super::{Page, bad, faint, good, printable, strong, text, wary};
-use crate::checked::Checked;
+use super::{Page, bad, faint, good, strong, wary};
+use crate::wording::Checked;
+use crate::wording::text::{self, printable};
 
 /// Outputs with longer lines go one below the other.
 const MAX_COLUMN: usize = 38;
@@ -19,9 +21,9 @@ impl Page {
         self.line(format!("{} {}", paint(format!("{label}:")), printable(&sentence)));
         checked.caveats().iter().for_each(|caveat| self.line(wary(caveat)));
         match &checked.report.verdict {
-            Verdict::Fails(found) => self.counterexample(found),
-            Verdict::CannotJudge(doubt) if !doubt.evidence.is_empty() => {
-                self.section("", &doubt.evidence)
+            Verdict::Fails(found) => self.counterexample(&found.finding, checked),
+            Verdict::CannotJudge(skip) if !skip.evidence.is_empty() => {
+                self.section("", &skip.evidence)
             }
             _ => {}
         }
@@ -34,20 +36,20 @@ impl Page {
         );
     }
 
-    fn counterexample(&mut self, found: &Counterexample) {
+    fn counterexample(&mut self, found: &Finding, checked: &Checked) {
         self.section("Input", &found.input);
         let mut columns = vec![("Expected", text::excerpt(&found.expected))];
         for (heading, run) in
             [("Actual", Some(&found.actual)), ("Another run", found.other_run.as_ref())]
         {
-            let run = run.filter(|it| it.mishap.is_none() || !it.output.is_empty());
+            let run = run.filter(|it| it.abnormal.is_none() || !it.output.is_empty());
             columns.extend(run.map(|it| (heading, text::output_excerpt(it))));
         }
         self.outputs(&columns);
-        if let Some(said) = found.judgement.as_ref().and_then(|it| it.objection.as_ref()) {
+        if let Some(said) = &found.checker_says {
             self.line(format!("{} {}", strong("The checker says:"), printable(said)));
             self.gap();
-        } else if found.actual.mishap.is_none()
+        } else if found.actual.abnormal.is_none()
             && let Some(difference) = hidden_difference(&found.expected, &found.actual.output)
         {
             self.line(difference);
@@ -56,24 +58,24 @@ impl Page {
         for (subject, outcome) in
             [("The program", Some(&found.actual)), ("In another run it", found.other_run.as_ref())]
         {
-            if let Some(mishap) = outcome.and_then(|it| it.mishap.as_ref()) {
+            if let Some(abnormal) = outcome.and_then(|it| it.abnormal.as_ref()) {
                 self.line(strong(format!(
                     "{subject} {}{}",
-                    mishap.detail,
-                    if mishap.stderr.is_empty() { "." } else { ":" }
+                    abnormal.detail,
+                    if abnormal.stderr.is_empty() { "." } else { ":" }
                 )));
-                if !mishap.stderr.is_empty() {
-                    self.excerpt(&mishap.stderr);
+                if !abnormal.stderr.is_empty() {
+                    self.excerpt(&abnormal.stderr);
                 }
                 self.gap();
             }
         }
-        if let Some(picture) = &found.picture {
+        if let Some(picture) = &checked.picture() {
             self.picture(picture);
             self.gap();
         }
-        found
-            .hints
+        checked
+            .hints()
             .iter()
             .for_each(|hint| self.line(format!("{} {}", wary("hint:"), printable(hint))));
         self.gap();

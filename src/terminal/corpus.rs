@@ -1,24 +1,41 @@
 //! The output of the `corpus` commands.
 
-use banrye_harness::corpus::{Added, Case, Mismatch, Power, Reach};
-use banrye_harness::outcome::one_line;
-use banrye_harness::problems::BuiltinId;
+use banrye_core::engine::corpus::{Added, Case, Mismatch, Power, Reach, Replay};
+use banrye_core::engine::outcome::one_line;
 
-use super::{Page, bad, count, faint, good, listed, printable, strong};
+use super::{Page, bad, faint, good, strong};
+use crate::wording::corpus::{gaps, picture, size, unit};
+use crate::wording::text::{count, listed, printable};
 
 impl Page {
-    pub fn corpus_list(&mut self, problem: BuiltinId, reach: &Reach<'_>) {
+    fn corpus_heading(&mut self, reach: &Reach) {
         self.gap();
-        self.line(format!("{}  {}", strong(problem.name()), count(reach.cases.len(), "case")));
+        self.line(format!(
+            "{}  {}",
+            strong(printable(&reach.problem)),
+            count(reach.cases.len(), "case")
+        ));
+    }
+
+    pub fn corpus_list(&mut self, reach: &Reach) {
+        self.corpus_heading(reach);
         let mut rows = vec![
-            ["case", "domain", "cells", "origin", "refutes", "reaches", "why it is kept"]
-                .map(faint),
+            [
+                "case",
+                "domain",
+                &format!("{}s", unit(&reach.problem)),
+                "origin",
+                "refutes",
+                "reaches",
+                "why it is kept",
+            ]
+            .map(faint),
         ];
         for (case, power) in &reach.cases {
             let record =
                 case.records.iter().max_by_key(|it| it.origin as u8).expect("a case has a record");
             rows.push([
-                printable(&case.name()),
+                printable(&case.name),
                 case.domain.to_string(),
                 case.size.to_string(),
                 record.origin.name().into(),
@@ -31,21 +48,21 @@ impl Page {
     }
 
     pub fn corpus_case(&mut self, case: &Case, power: &Power) {
-        let (name, cells) = (printable(&case.name()), count(case.size, "cell"));
-        self.line(format!("{} {}  {}, {cells}", case.problem.name(), strong(name), case.domain));
+        let (problem, name) = (printable(&case.problem), strong(printable(&case.name)));
+        self.line(format!("{problem} {name}  {}, {}", case.domain, size(case)));
         let kept = case
             .records
             .iter()
             .map(|it| [format!("kept ({})", it.origin.name()), printable(&it.reason)]);
         let mut rows: Vec<_> = kept.collect();
-        rows.push(["refutes".into(), listed(&power.refutes)]);
+        rows.push(["refutes".into(), printable(&listed(&power.refutes))]);
         rows.push(["reaches".into(), listed(&power.reaches)]);
         rows.push(["answer".into(), printable(&one_line(&case.answer))]);
         self.table(&rows);
         self.gap();
         self.excerpt(&case.input);
         self.gap();
-        case.problem.draw(&case.input).iter().for_each(|picture| self.picture(picture));
+        picture(case).iter().for_each(|picture| self.picture(picture));
     }
 
     pub fn corpus_addition(&mut self, added: &Added) {
@@ -54,41 +71,35 @@ impl Page {
             None => self.line(format!("already stored as {}", printable(&added.name))),
         }
         if let Some(found) = &added.disagreement {
-            self.line(format!("{} {found}", bad("It exposes a bug:")));
+            self.line(format!(
+                "{} the sound implementations disagree on it:\n\n{found}",
+                bad("It exposes a bug:")
+            ));
             self.gap();
             self.line("The majority's answer is stored, so replay fails until the bug is fixed.");
         }
     }
 
-    pub fn corpus_replay(
-        &mut self,
-        cases: usize,
-        runs: u64,
-        mismatches: &[Mismatch<'_>],
-        damaged: usize,
-    ) {
+    pub fn corpus_replay(&mut self, Replay { cases, runs, mismatches, damaged }: &Replay) {
+        let damaged = damaged.len();
         for Mismatch { case, implementation, actual } in mismatches {
-            let (name, stored) = (printable(&case.name()), printable(&one_line(&case.answer)));
-            let (problem, actual) = (case.problem.name(), actual.summary());
+            let (name, stored) = (printable(&case.name), printable(&one_line(&case.answer)));
+            let (problem, actual) = (printable(&case.problem), printable(&actual.summary()));
+            let implementation = printable(implementation);
             self.line(format!(
                 "{problem} {name}: {implementation} gives {actual}; the stored answer is {stored}"
             ));
         }
         let verdict =
             if mismatches.is_empty() && damaged == 0 { good("ok:") } else { bad("FAILED:") };
-        let (cases, runs, differing) = (count(cases, "case"), count(runs, "run"), mismatches.len());
+        let (cases, runs, differing) =
+            (count(*cases, "case"), count(*runs, "run"), mismatches.len());
         self.line(format!(
             "{verdict} {cases}, {runs}, {differing} with another answer, {damaged} damaged"
         ));
     }
 
-    pub fn corpus_pruning(
-        &mut self,
-        problem: BuiltinId,
-        total: usize,
-        spare: &[&Case],
-        deleted: bool,
-    ) {
+    pub fn corpus_pruning(&mut self, reach: &Reach, spare: &[&Case], deleted: bool) {
         let fate = match (deleted, spare.is_empty()) {
             (true, _) => "deleted",
             (false, true) => "can go",
@@ -96,16 +107,29 @@ impl Page {
         };
         self.line(format!(
             "{}  {} of {} {fate}",
-            strong(problem.name()),
+            strong(printable(&reach.problem)),
             spare.len(),
-            count(total, "case")
+            count(reach.cases.len(), "case")
         ));
-        spare.iter().for_each(|case| self.line(format!("  {}", printable(&case.name()))));
+        spare.iter().for_each(|case| self.line(format!("  {}", printable(&case.name))));
     }
 
-    pub fn corpus_summary(&mut self, problem: BuiltinId, reach: &Reach<'_>) {
-        self.gap();
-        self.line(format!("{}  {}", strong(problem.name()), count(reach.cases.len(), "case")));
-        self.table(&reach.gaps().map(|(heading, names)| [heading.into(), listed(&names)]));
+    pub fn corpus_summary(&mut self, reach: &Reach) {
+        self.corpus_heading(reach);
+        let gaps: Vec<_> =
+            gaps(reach).into_iter().map(|row| row.map(|it| printable(&it))).collect();
+        self.table(&gaps);
+        if gaps.is_empty() {
+            let why = |case: &Case| {
+                case.records.iter().map(|it| printable(&it.reason)).collect::<Vec<_>>().join(" ")
+            };
+            self.table(
+                &reach
+                    .cases
+                    .iter()
+                    .map(|(case, _)| [printable(&case.name), size(case), why(case)])
+                    .collect::<Vec<_>>(),
+            );
+        }
     }
 }

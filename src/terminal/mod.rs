@@ -5,10 +5,9 @@ mod audit;
 mod catalogue;
 mod check;
 mod corpus;
-pub mod overnight;
+mod overnight;
 mod picture;
 mod progress;
-mod text;
 mod verify;
 
 use std::fmt::Display;
@@ -19,7 +18,8 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
 pub use progress::Progress;
-pub use text::{behaviours_reached, count, grouped, listed, printable, shell_line};
+
+use crate::wording::text::{self, printable};
 
 /// A report under construction. Each module here adds the methods for its own kind.
 #[derive(Default)]

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use banrye_harness::picture::{Board, Picture, Terrain, Tone, Trail};
 use banrye_model::{Grid, Point};
+use banrye_problems::picture::{Board, Picture, Terrain, Tone, Trail};
 
-use super::{Page, faint, paint, strong, text};
+use super::{Page, faint, paint, strong};
+use crate::wording::text;
 
 const MAX_ROWS: usize = 24;
 const MAX_WIDTH: usize = 96;

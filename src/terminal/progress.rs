@@ -3,7 +3,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use banrye_core::engine::plan::Stage;
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::wording;
+use crate::wording::text::{count, printable};
 
 /// Draws nothing unless stderr is a terminal, and clears itself when dropped.
 pub struct Progress(ProgressBar);
@@ -25,20 +29,26 @@ impl Progress {
     pub fn confirm(&self, question: &str) -> bool {
         self.0.suspend(|| {
             let mut answer = String::new();
-            let asked = write!(io::stderr(), "{} [y/N] ", super::printable(question));
+            let asked = write!(io::stderr(), "{} [y/N] ", printable(question));
             let _ = asked.and_then(|()| io::stdin().read_line(&mut answer));
             ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
         })
+    }
+
+    pub fn hear(&self, stage: Stage, cases: u64) {
+        if !self.0.is_hidden() {
+            self.show(&wording::stage(stage), cases);
+        }
     }
 
     pub fn show(&self, stage: &str, cases: u64) {
         if self.0.is_hidden() {
             return;
         }
-        let stage = super::printable(stage);
+        let stage = printable(stage);
         self.0.set_message(match cases {
             0 => stage,
-            _ => format!("{stage}, {} so far", super::count(cases, "input")),
+            _ => format!("{stage}, {} so far", count(cases, "input")),
         });
     }
 }

@@ -1,13 +1,13 @@
-//! The `corpus` commands and `overnight`.
+//! The `corpus` commands.
 
 use std::fs;
 
-use banrye_harness::corpus::Store;
-use banrye_harness::fuzzing::encode;
-use banrye_harness::problems::Voyager;
+use banrye_core::engine::corpus::Store;
 use banrye_model::TextInput;
+use banrye_problems::Voyager;
+use banrye_problems::fuzzing::encode;
 
-use crate::support::{Finished, Sandbox};
+use crate::support::{Sandbox, needs};
 
 /// Too odd for a fuzzer to have shipped it.
 fn sky(width: usize) -> String {
@@ -15,7 +15,7 @@ fn sky(width: usize) -> String {
 }
 
 fn stored(sandbox: &Sandbox, extension: &str) -> Vec<std::path::PathBuf> {
-    let paths = banrye_harness::files::list(&sandbox.path("corpus/voyager")).unwrap();
+    let paths = banrye_core::engine::files::list(&sandbox.path("corpus/voyager")).unwrap();
     paths.into_iter().filter(|path| path.extension().unwrap() == extension).collect()
 }
 
@@ -52,17 +52,57 @@ fn an_added_case_is_plain_text_and_a_duplicate_is_ignored() {
     sandbox.run("corpus show long-row --corpus corpus").says("kept (person)  A long row.");
 }
 
-/// These files are format 1 as it was released. They must open in every later release.
+/// The first release wrote these files. They must open, whole, in every later one.
 #[test]
 fn format_1_is_read() {
+    let (sandbox, old) = (Sandbox::new(), "--corpus $REPO/tests/stored/format-1/corpus");
+    let count = |arguments: &str| sandbox.run(arguments).exits(0).json()["cases"].as_u64().unwrap();
+    assert_eq!(count(&format!("corpus replay --json {old}")), count("corpus replay --json") + 4);
+    let row = sandbox.run(&format!("corpus show voyager row {old}")).exits(0);
+    row.says("kept (person)  A long row.").says("kept (bug)     한 줄.").says("R 40");
+    sandbox.run(&format!("corpus show robot open-room {old}")).exits(0).says("relaxed, 14 cells");
+}
+
+#[test]
+fn a_folder_has_a_corpus_too() {
+    needs!("g++", "python3");
     let sandbox = Sandbox::new();
-    let name = "corpus/voyager/f83bfe6ab759-row";
-    sandbox.write(&format!("{name}.in"), sky(0)).write(&format!("{name}.out"), "R\n40\n");
-    let record =
-        "format = 1\ndomain = \"strict\"\norigin = \"bug\"\nreason = \"Old.\"\nfaults = [\"x\"]\n";
-    sandbox.write(&format!("{name}.000000.toml"), record);
-    sandbox.run("corpus replay --corpus corpus").exits(0);
-    sandbox.run("corpus show row --corpus corpus").says("kept (bug)  Old.");
+    sandbox.run("new robot").exits(0);
+    sandbox.write("huge.txt", "1\r\n3\r\n1000000000 1000000000 1000000000").write("bad.txt", "0\n");
+    sandbox.run("corpus add ./robot bad.txt").exits(2).complains("the validator rejects it");
+    sandbox
+        .run("corpus add ./robot huge.txt --reason 'Past 2^31.'")
+        .exits(0)
+        .says("corpus/folder-robot/");
+    let listed = sandbox.run("corpus list ./robot --json").exits(0).json()["cases"][0].clone();
+    assert_eq!(
+        (&listed["answer"], &listed["refutes"][0]),
+        (&"3000000000\n".into(), &"rejected_overflow.cpp".into())
+    );
+    let checked = sandbox
+        .run("check ./robot robot/rejected_overflow.cpp --corpus corpus --json")
+        .exits(1)
+        .json();
+    assert_eq!(checked["cases_by_kind"], serde_json::json!({ "fixed": 1, "corpus": 1 }));
+
+    sandbox.run("corpus replay ./robot").exits(0).says("1 case, 1 run");
+    sandbox.write("robot/correct_too.py", "print(0)");
+    sandbox.run("corpus replay ./robot").exits(1).says("correct_too.py gives 0");
+}
+
+#[test]
+fn cases_are_shown_but_not_pruned_without_their_programs() {
+    let (sandbox, own) = (Sandbox::new(), "--corpus $REPO/examples/library/corpus");
+    sandbox
+        .run(&format!("corpus report rising {own} --html page.html"))
+        .exits(0)
+        .says("It once refuted fast.");
+    assert!(fs::read_to_string(sandbox.path("page.html")).unwrap().contains("[0,0]"));
+    sandbox
+        .run(&format!("corpus prune rising {own}"))
+        .exits(2)
+        .complains("only the cases of rising");
+    sandbox.run(&format!("corpus replay {own}")).exits(0).complains("only the cases of rising");
 }
 
 #[test]
@@ -184,14 +224,4 @@ fn the_report_is_one_page_in_which_text_stays_text() {
     assert!(page.contains("img src=x") && !page.contains("<img") && !page.contains("://"));
     assert!(page.contains("class=\"matrix\"") && page.contains("type=\"range\""));
     assert!(!sandbox.run("corpus list --corpus corpus").stdout.contains('\u{1b}'));
-}
-
-#[test]
-fn overnight_says_what_it_lacks() {
-    let sandbox = Sandbox::new();
-    sandbox.run("overnight --budget 1s").exits(2).complains("root of a banrye checkout");
-    sandbox.write("fuzz/fuzz_targets/parse.rs", "");
-    let mut command = sandbox.command("overnight --budget 1s");
-    command.env("PATH", "");
-    Finished::of(command, "").exits(2).complains("cargo install cargo-fuzz");
 }

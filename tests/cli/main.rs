@@ -7,6 +7,7 @@ mod folders;
 mod judging;
 mod languages;
 mod misbehaving;
+mod overnight;
 mod promises;
 mod readme;
 mod stand_in;

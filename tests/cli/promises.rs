@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
 use serde_json::Value;
 
@@ -109,14 +110,24 @@ fn corpus_fields() {
 fn a_counterexample_saved_in_the_released_layout_is_replayed() {
     needs!("python3");
     let sandbox = Sandbox::new();
-    sandbox.script("one", "echo 1");
-    sandbox.write("counterexamples/voyager-f83bfe6ab759.in", "1 1\n.\n1 1\n");
-    let replayed = sandbox.run("check voyager one --json").exits(1).json();
-    assert_eq!(replayed["cases_by_kind"], serde_json::json!({ "saved": 1 }));
+    sandbox.script("one", "echo 1").script("seven", "echo 7");
+    let released =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1/counterexamples");
+    for file in fs::read_dir(released).unwrap().map(Result::unwrap) {
+        sandbox.write(
+            &format!("counterexamples/{}", file.file_name().display()),
+            fs::read(file.path()).unwrap(),
+        );
+    }
+    for problem in ["voyager", "robot"] {
+        let replayed =
+            sandbox.run(&format!("check {problem} seven --relaxed --json")).exits(1).json();
+        assert_eq!(replayed["cases_by_kind"], serde_json::json!({ "saved": 1 }));
+    }
 
     sandbox.write("p/correct.py", "print(2)").write("p/1.in", "1\n");
     let folder = sandbox.path("p").canonicalize().unwrap();
-    let hash = banrye_harness::files::short_hash(folder.to_str().unwrap());
+    let hash = banrye_core::engine::files::short_hash(folder.to_str().unwrap());
     let saved =
         sandbox.run("check p one --json").exits(1).json()["counterexample"]["saved"].clone();
     assert_eq!(saved, format!("counterexamples/p.{}-50cc1102b1c6.in", &hash[..6]));

@@ -1,53 +1,43 @@
 //! The implementations that are sound in a domain agree on it.
 
-use std::cell::RefCell;
-
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::explore::Explorer;
-use banrye_harness::builtin::family::extremes;
-use banrye_harness::builtin::panel::{Panel, SEARCH_WORK};
-use banrye_harness::builtin::sweep::{self, Block};
-use banrye_harness::problems::{Astronaut, Robot, Voyager};
-use banrye_harness::source::Seeded;
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::{Block, Role};
 use banrye_model::Domain;
+use banrye_problems::Builtin;
+use banrye_problems::Implementation;
+use banrye_problems::{Astronaut, Robot, Voyager};
 use banrye_reference::{astronaut, robot, voyager};
 use proptest::prelude::*;
 
-use crate::{for_each_problem, for_inputs, seed};
+use crate::{for_each_problem, for_inputs};
 
-for_each_problem!(on_generated_inputs, on_extreme_inputs, on_guided_inputs, on_the_smallest_inputs);
+for_each_problem!(on_generated_inputs, on_the_smallest_extreme_and_guided_inputs);
 
 fn on_generated_inputs<B: Builtin>() {
-    let panel = RefCell::new(Panel::<B>::new(SEARCH_WORK));
+    let oracle = B::shared().suite().oracle;
     for domain in Domain::ALL {
         for max_size in [100, 400, 2_000, usize::MAX] {
-            for_inputs::<B>(domain, max_size, |input| match panel.borrow_mut().agree(input) {
-                Ok(_) => Ok(()),
-                Err(found) => Err(TestCaseError::fail(found.to_string())),
+            for_inputs::<B>(domain, max_size, |input| {
+                let agreed = oracle.expected(input, Rigour::Search);
+                agreed.map(drop).map_err(|found| TestCaseError::fail(found.to_string()))
             });
         }
     }
 }
 
-fn agree_on<B: Builtin>(inputs: impl Iterator<Item = B::Input>) {
-    let mut panel = Panel::<B>::new(SEARCH_WORK);
-    let ran = inputs.map(|input| panel.agree_or_shrink(&input).unwrap_or_else(|it| panic!("{it}")));
-    assert!(ran.count() > 0);
-}
-
-fn on_extreme_inputs<B: Builtin>() {
-    agree_on::<B>(extremes::<B>(Domain::Relaxed, usize::MAX).iter().map(|member| member.build()));
-}
-
-fn on_guided_inputs<B: Builtin>() {
-    for domain in Domain::ALL {
-        let mut explorer = Explorer::<B>::new(Seeded::new(seed(), 0), domain, usize::MAX);
-        agree_on::<B>((0..5_000).map(|_| explorer.step().0));
+/// The library's own test, with the sound implementations alone.
+fn on_the_smallest_extreme_and_guided_inputs<B: Builtin>() {
+    let sound = B::IMPLEMENTATIONS.iter().filter(|it| it.entry().is_sound_in(Domain::Strict));
+    let start = |it: &Implementation<_, _>| {
+        if it.fault.is_some() { it.start().strict() } else { it.start() }
+    };
+    sound
+        .fold(B::bare(), |problem, it| problem.function(Role::Reference, start(it)))
+        .cases(20_000)
+        .test();
+    for input in B::up_to(6, Domain::Relaxed).into_iter().flat_map(Block::into_inputs) {
+        B::shared().suite().oracle.expected(&input, Rigour::Search).unwrap();
     }
-}
-
-fn on_the_smallest_inputs<B: Builtin>() {
-    agree_on::<B>(sweep::up_to::<B>(6, Domain::Relaxed).into_iter().flat_map(Block::into_inputs));
 }
 
 /// Otherwise a fault could be "refuted" by a bug that has nothing to do with its mistake.

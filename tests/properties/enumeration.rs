@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use banrye_harness::builtin::sweep::{self, Block};
-use banrye_harness::builtin::{Builtin, Inputs};
-use banrye_harness::problems::{Astronaut, Robot, Voyager};
+use banrye_core::Block;
 use banrye_model::Domain::{self, Relaxed, Strict};
 use banrye_model::TextInput;
+use banrye_problems::{Astronaut, Robot, Voyager};
+use banrye_problems::{Builtin, Inputs};
 
 use crate::for_each_problem;
 
@@ -16,8 +16,8 @@ fn inputs_are_valid_and_distinct<B: Builtin>() {
     for domain in Domain::ALL {
         let sizes = (1..=20).map(|size| (size, B::of_size(size, domain)));
         let mut checked = 0;
-        for (size, blocks) in sizes.filter(|(_, blocks)| sweep::count(blocks) < 50_000) {
-            let count = sweep::count(&blocks);
+        for (size, blocks) in sizes.filter(|(_, blocks)| total(blocks) < 50_000) {
+            let count = total(&blocks);
             let inputs: HashSet<_> = blocks.into_iter().flat_map(Block::into_inputs).collect();
             assert_eq!(inputs.len() as u64, count);
             assert!(inputs.iter().all(|input| input.is_valid_in(domain) && input.cells() == size));
@@ -27,6 +27,10 @@ fn inputs_are_valid_and_distinct<B: Builtin>() {
     }
 }
 
+fn total<I>(blocks: &[Block<I>]) -> u64 {
+    blocks.iter().map(Block::count).fold(0, u64::saturating_add)
+}
+
 fn shapes(cells: u64) -> impl Iterator<Item = (u64, u64)> {
     (1..=cells)
         .filter(move |rows| cells.is_multiple_of(*rows))
@@ -34,11 +38,11 @@ fn shapes(cells: u64) -> impl Iterator<Item = (u64, u64)> {
 }
 
 fn count<B: Builtin>(size: u64, domain: Domain) -> u64 {
-    sweep::count(&B::of_size(size as usize, domain))
+    total(&B::of_size(size as usize, domain))
 }
 
 fn default_sweeps<B: Inputs>() -> Vec<u64> {
-    B::sweeps(None).iter().map(|sweep| sweep::count(&sweep.blocks)).collect()
+    B::sweeps(None).iter().map(|sweep| total(&sweep.blocks)).collect()
 }
 
 #[test]

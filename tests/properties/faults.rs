@@ -1,50 +1,71 @@
 //! Each known fault is found, and shrinks to what enumeration proves least.
 
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::fault::Quarry;
-use banrye_harness::builtin::generate::generate;
-use banrye_harness::builtin::implementation::{Implementation, Run};
-use banrye_harness::builtin::sweep::Block;
-use banrye_harness::outcome::FailureKind;
-use banrye_harness::problems::{Astronaut, Robot, Voyager};
-use banrye_harness::shrink::Effort;
-use banrye_harness::source::Seeded;
-use banrye_harness::stop::Stop;
+use banrye_core::Block;
+use banrye_core::engine::examine::examine;
+use banrye_core::engine::executor::{Executor, Request};
+use banrye_core::engine::finding::{Finding, Smallness};
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::engine::outcome::FailureKind;
+use banrye_core::engine::plan::Plan;
+use banrye_core::engine::trial::{Suspect, Trial};
 use banrye_model::{Domain, TextInput};
+use banrye_problems::{Astronaut, Builtin, Robot, Voyager};
 
-use crate::{for_each_problem, input, seed};
+use crate::{drawn, extremes, for_each_problem, input};
 
 /// These need more cells than can be enumerated.
 const LARGE: [&str; 4] = ["cutoff-10000", "cutoff-250000", "one-way-gate", "visited-when-queued"];
 
 for_each_problem!(small_faults_shrink_to_the_least_size);
 
+fn trial<B: Builtin>(fault: &str) -> Trial<'static, B::Input, B::Answer> {
+    let suite = B::shared().suite();
+    Trial {
+        subject: *suite.faults.iter().find(|it| it.name() == fault).unwrap(),
+        oracle: suite.oracle,
+    }
+}
+
+fn suspect<B: Builtin>(
+    trial: &Trial<'_, B::Input, B::Answer>,
+    input: B::Input,
+) -> Suspect<B::Input, B::Answer> {
+    let expected = trial.oracle.expected(&input, Rigour::Glance).unwrap();
+    Suspect {
+        attempt: trial.attempt(&input, &expected, Request::default()).unwrap(),
+        input,
+        expected,
+    }
+}
+
+fn refute<B: Builtin>(fault: &str, input: B::Input) -> Finding {
+    let (trial, plan) = (trial::<B>(fault), Plan::quiet(Rigour::Search, u64::MAX));
+    examine(B::shared().suite().space, &trial, suspect::<B>(&trial, input), &plan).unwrap().1
+}
+
 fn small_faults_shrink_to_the_least_size<B: Builtin>() {
-    let mut solver = Implementation::<B>::solver().start();
-    for (entry, fault) in Implementation::<B>::faulty().filter(|(it, _)| !LARGE.contains(&it.name))
-    {
-        let mut quarry = Quarry::new(entry);
-        let mut failure = |input: &B::Input| {
-            let Run::Answered(expected) = solver.answer(input, 0) else { panic!("{input}") };
-            quarry.fails_on(input, expected)
-        };
-        let random = (0..100_000)
-            .map(|case| generate::<B>(&mut Seeded::new(seed(), case), fault.domain, 200));
-        let (large, kind) = random
+    let faults = B::IMPLEMENTATIONS.iter().filter_map(|it| Some((it.name, it.fault?.domain)));
+    for (name, domain) in faults.filter(|(name, _)| !LARGE.contains(name)) {
+        let trial = trial::<B>(name);
+        let failure = |input: &B::Input| suspect::<B>(&trial, input.clone()).attempt.failure();
+        let (large, kind) = (0..100_000)
+            .map(|case| drawn::<B>(case, domain, 200))
             .filter(|input| input.cells() >= 40)
             .find_map(|input| failure(&input).map(|kind| (input, kind)))
-            .unwrap_or_else(|| panic!("{} was not found", entry.name));
-        let ascending = (1..).flat_map(|size| B::of_size(size, fault.domain));
+            .unwrap_or_else(|| panic!("{name} was not found"));
+        let ascending = (1..).flat_map(|size| B::of_size(size, domain));
         let least = ascending.flat_map(Block::into_inputs).find(|it| failure(it) == Some(kind));
 
-        let found = quarry.refute(large, Effort::in_process(Stop::default())).unwrap().unwrap();
-        let wanted = (least.unwrap().cells(), true, kind);
-        assert_eq!((found.size, found.minimal, found.kind), wanted, "{}", entry.name);
+        let (found, wanted) =
+            (refute::<B>(name, large), (least.unwrap().cells(), Smallness::Minimal, kind));
+        assert_eq!((found.size, found.smallness, found.kind), wanted, "{name}");
     }
 }
 
 fn run<B: Builtin>(name: &str, text: &str) -> String {
-    Implementation::<B>::named(name).unwrap().start().run(&input(text)).summary()
+    let function = B::IMPLEMENTATIONS.iter().find(|it| it.name == name).unwrap().start();
+    let result = function.run(&input(text), Request::FRESH).unwrap().result;
+    Trial { subject: &function, oracle: B::shared().suite().oracle }.outcome(result).summary()
 }
 
 #[test]
@@ -92,19 +113,21 @@ fn the_needles_shrink_out_of_their_local_minima() {
         ("visited-when-queued", "4 8 8 10 10, 7 7, 0 1, 2 2, 2 9 6, 2 0 7, 1 2 0, 2 6 1", 163),
     ];
     for (name, witness, at_most) in witnesses {
-        let mut quarry = Quarry::<Astronaut>::new(Implementation::named(name).unwrap());
-        let found =
-            quarry.refute(input(witness), Effort::in_process(Stop::default())).unwrap().unwrap();
-        assert!(found.size <= at_most && !found.minimal, "{name}: {}", found.size);
+        let found = refute::<Astronaut>(name, input(witness));
+        assert!(
+            found.size <= at_most && found.smallness == Smallness::Shrunk,
+            "{name}: {}",
+            found.size
+        );
     }
 }
 
 #[test]
 fn a_huge_counterexample_shrinks_within_its_family_and_is_not_called_minimal() {
-    let extremes = banrye_harness::builtin::family::extremes::<Voyager>(Domain::Strict, usize::MAX);
-    let mut quarry = Quarry::<Voyager>::new(Implementation::named("cutoff-250000").unwrap());
-    let found =
-        quarry.refute(extremes[0].build(), Effort::in_process(Stop::default())).unwrap().unwrap();
+    let found = refute::<Voyager>(
+        "cutoff-250000",
+        extremes::<Voyager>(Domain::Strict, usize::MAX).remove(0),
+    );
     assert!((125_000..127_000).contains(&found.size), "{}", found.size);
-    assert_eq!((found.minimal, found.kind), (false, FailureKind::WrongAnswer));
+    assert_eq!((found.smallness, found.kind), (Smallness::Shrunk, FailureKind::WrongAnswer));
 }

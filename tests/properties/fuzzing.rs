@@ -1,27 +1,29 @@
 //! The checks behind the fuzz targets, driven by proptest so that they run without cargo-fuzz.
 
-use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::family::extremes;
-use banrye_harness::fuzzing::{agreement, decode, encode, hunt, parse};
-use banrye_harness::problems::{Robot, Voyager};
 use banrye_model::{Domain, TextInput};
+use banrye_problems::Builtin;
+use banrye_problems::fuzzing::{encode, hunt, parse_everything};
+use banrye_problems::{Robot, Voyager};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::{config, for_each_problem, for_inputs, input};
+use crate::{config, extremes, for_each_problem, for_inputs, input};
 
 for_each_problem!(any_bytes_are_a_valid_input, seeds_decode_to_their_inputs);
 
+fn decode<B: Builtin>(bytes: &[u8]) -> B::Input {
+    B::shared().decode(bytes).unwrap()
+}
+
 fn any_bytes_are_a_valid_input<B: Builtin>() {
-    let check = RefCell::new(agreement::<B>());
     let outcome =
         TestRunner::new(config()).run(&prop::collection::vec(any::<u8>(), 0..300), |bytes| {
             prop_assert!(decode::<B>(&bytes).is_valid_in(Domain::Relaxed));
-            check.borrow_mut()(&bytes);
-            parse(&bytes);
+            B::shared().fuzz(&bytes);
+            parse_everything(&String::from_utf8_lossy(&bytes));
+            banrye_judge::folder::parse_everything(&bytes);
             Ok(())
         });
     outcome.unwrap();
@@ -36,7 +38,7 @@ fn seeds_decode_to_their_inputs<B: Builtin>() {
 
 #[test]
 fn the_largest_size_is_within_reach() {
-    let largest = extremes::<Voyager>(Domain::Strict, usize::MAX).swap_remove(0).build();
+    let largest = extremes::<Voyager>(Domain::Strict, usize::MAX).swap_remove(0);
     // The strict domain, a family, the size class next to the limit, and both sides at its top.
     let header = [0, 15, 29, 2, 2, 0, 0];
     let mut tries = (0..1_000_000u32).map(|tail| [&header[..], &tail.to_le_bytes()].concat());
@@ -54,7 +56,7 @@ fn one_byte_is_one_cell() {
 
 #[test]
 fn a_hunt_reports_the_input_and_who_answered_what() {
-    let mut check = hunt("robot/notes-3-unbounded").ok().unwrap();
+    let check = hunt("robot/notes-3-unbounded").ok().unwrap();
     check(&encode::<Robot>(&input("3 3, 1 1 0, 1 1 1, 1 0 1, 1 1 1")));
     let open = encode::<Robot>(&input("3 3, 1 1 0, 1 0 1, 1 0 1, 1 1 1"));
     let message =

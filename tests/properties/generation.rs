@@ -1,34 +1,32 @@
 //! Generated, edited and shrunk inputs are valid, and the extreme families are extreme.
 
-use banrye_harness::builtin::family::extremes;
-use banrye_harness::builtin::generate::{generate, smallest_size};
-use banrye_harness::builtin::shape::Shape;
-use banrye_harness::builtin::strategy::{Printed, ValidInputs};
-use banrye_harness::builtin::{Builtin, Inputs};
-use banrye_harness::problems::Voyager;
-use banrye_harness::shrink::{Effort, is_simpler, shrink};
-use banrye_harness::source::Seeded;
-use banrye_harness::stop::Stop;
+use banrye_core::engine::shrink::{Effort, is_simpler, shrink};
+use banrye_core::engine::stop::Stop;
 use banrye_model::voyager::Lifetime;
 use banrye_model::{Domain, TextInput};
+use banrye_problems::Voyager;
+use banrye_problems::grids::Grids;
+use banrye_problems::shape::Shape;
+use banrye_problems::{Builtin, Inputs};
 use banrye_reference::voyager::naive;
 use proptest::prelude::*;
 use proptest::test_runner::{TestError, TestRunner};
 
-use crate::{config, for_each_problem, for_inputs, seed};
+use crate::strategy::{Printed, ValidInputs};
+use crate::{config, drawn, extremes, for_each_problem, for_inputs};
 
 for_each_problem!(generated_inputs_are_valid_and_capped, shrunk_inputs_are_valid_and_no_larger);
 
 fn generated_inputs_are_valid_and_capped<B: Builtin>() {
     for domain in Domain::ALL {
-        let smallest = smallest_size::<B>(domain);
+        let smallest = Grids::<B>::new(domain).smallest_size();
         for case in 0..3_000 {
             let cap = if case % 100 == 0 { usize::MAX } else { smallest + case as usize % 300 };
-            let input = generate::<B>(&mut Seeded::new(seed(), case), domain, cap);
+            let input = drawn::<B>(case, domain, cap);
             assert!(input.is_valid_in(domain) && input.cells() <= cap, "cap {cap}:\n{input}");
         }
         for cap in [smallest, 50, 1_000, usize::MAX] {
-            for input in extremes::<B>(domain, cap).iter().map(|member| member.build()) {
+            for input in extremes::<B>(domain, cap) {
                 assert!(input.is_valid_in(domain) && input.cells() <= cap, "cap {cap}:\n{input}");
             }
         }
@@ -36,18 +34,23 @@ fn generated_inputs_are_valid_and_capped<B: Builtin>() {
 }
 
 fn shrunk_inputs_are_valid_and_no_larger<B: Builtin>() {
-    let effort = Effort { work: 20_000, enumeration: 100, patience: 50, stop: Stop::default() };
+    let effort = Effort { work: 20_000, enumeration: 100, patience: 50, time: None };
     for domain in Domain::ALL {
         for_inputs::<B>(domain, 300, |input| {
             // An arbitrary test, so that shrinking takes many different paths.
             let parity = |input: &B::Input| input.to_string().bytes().fold(0, |a, b| a ^ b) % 2;
-            let shrunk =
-                shrink(&B::default(), input.clone(), domain, effort.clone(), |candidate| {
+            let shrunk = shrink(
+                &Grids::<B>::new(domain),
+                input.clone(),
+                effort,
+                &Stop::default(),
+                &mut |candidate| {
                     assert!(candidate.is_valid_in(domain), "{candidate}");
                     parity(candidate) == parity(input)
-                });
+                },
+            );
             prop_assert_eq!(parity(&shrunk.input), parity(input));
-            prop_assert!(!is_simpler(&B::default(), input, &shrunk.input));
+            prop_assert!(!is_simpler(&Grids::<B>::new(domain), input, &shrunk.input));
             Ok(())
         });
     }
@@ -67,7 +70,11 @@ fn the_families_reach_the_longest_signals() {
 
 #[test]
 fn a_failing_property_reports_a_shrunk_input_as_problem_text() {
-    let inputs = ValidInputs { problem: Voyager, domain: Domain::Strict, max_size: 400 };
+    let inputs = ValidInputs {
+        problem: std::marker::PhantomData::<Voyager>,
+        domain: Domain::Strict,
+        max_size: 400,
+    };
     let result = TestRunner::new(config()).run(&inputs, |Printed(input)| {
         prop_assert!(!input.to_string().contains('C'));
         Ok(())

@@ -1,4 +1,4 @@
-//! Properties of the solvers, the references and the harness.
+//! Properties of the solvers, the references and the built-in problems.
 //!
 //! Runs are seeded. `PROPTEST_CASES` lengthens them, and `BANRYE_SEED` picks other inputs.
 
@@ -10,11 +10,17 @@ mod fuzzing;
 mod generation;
 mod metamorphic;
 mod parsing;
+mod strategy;
 
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::strategy::{Printed, ValidInputs};
+use banrye_problems::Builtin;
+use std::marker::PhantomData;
+
+use banrye_core::Space;
+use banrye_core::engine::Seeded;
 use banrye_model::Domain;
+use banrye_problems::grids::Grids;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
+use strategy::{Printed, ValidInputs};
 
 fn seed() -> u64 {
     std::env::var("BANRYE_SEED").map_or(1, |seed| seed.parse().expect("BANRYE_SEED is a number"))
@@ -35,11 +41,19 @@ fn for_inputs<B: Builtin>(
     max_size: usize,
     property: impl Fn(&B::Input) -> TestCaseResult,
 ) {
-    let inputs = ValidInputs { problem: B::default(), domain, max_size };
+    let inputs = ValidInputs { problem: PhantomData::<B>, domain, max_size };
     if let Err(failure) = TestRunner::new(config()).run(&inputs, |Printed(input)| property(&input))
     {
         panic!("{} ({domain}): {failure}", B::ABOUT.name);
     }
+}
+
+fn drawn<B: Builtin>(case: u64, domain: Domain, max_size: usize) -> B::Input {
+    Grids::<B>::new(domain).draw(&mut Seeded::new(seed(), case), max_size).unwrap()
+}
+
+fn extremes<B: Builtin>(domain: Domain, max_size: usize) -> Vec<B::Input> {
+    Grids::<B>::new(domain).extremes(max_size).into_iter().map(|build| build()).collect()
 }
 
 /// Reads an input written on one line, with `,` for a line end.
@@ -51,7 +65,7 @@ fn input<I: banrye_model::TextInput>(text: &str) -> I {
 macro_rules! for_each_problem {
     ($($test:ident),* $(,)?) => {$(
         mod $test {
-            use banrye_harness::problems::{Astronaut, Robot, Voyager};
+            use banrye_problems::{Astronaut, Robot, Voyager};
 
             #[test]
             fn voyager() {

@@ -1,9 +1,9 @@
 //! Relations that any right answer obeys. They check the naive references themselves.
 
-use banrye_harness::problems::{Astronaut, Robot, Voyager};
 use banrye_model::Domain::{Relaxed, Strict};
 use banrye_model::voyager::{Cell, Direction, Lifetime};
 use banrye_model::{Grid, Point, TextInput, astronaut, robot, voyager};
+use banrye_problems::{Astronaut, Robot, Voyager};
 use banrye_reference as reference;
 use proptest::prelude::*;
 
@@ -110,13 +110,13 @@ fn without_black_holes_he_walks_straight() {
 /// The enumeration lists each set of black holes once, so "minimal" rests on this.
 #[test]
 fn every_implementation_treats_the_black_holes_as_a_set() {
-    use banrye_harness::builtin::Builtin;
+    use banrye_problems::Builtin;
     for_inputs::<Astronaut>(Relaxed, 100, |input| {
         let mut tidy = input.clone();
         tidy.holes.sort();
         tidy.holes.dedup();
-        for mut instance in Astronaut::IMPLEMENTATIONS.iter().map(|entry| entry.start()) {
-            prop_assert_eq!(instance.answer(input, u64::MAX), instance.answer(&tidy, u64::MAX));
+        for mut solve in Astronaut::IMPLEMENTATIONS.iter().map(|entry| (entry.function)()) {
+            prop_assert_eq!(solve(input), solve(&tidy));
         }
         Ok(())
     });

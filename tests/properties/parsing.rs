@@ -1,7 +1,7 @@
 //! Generated inputs survive printing, and damage to their text never causes a panic.
 
-use banrye_harness::builtin::Builtin;
 use banrye_model::{Domain, TextInput};
+use banrye_problems::Builtin;
 use proptest::prelude::*;
 
 use crate::{for_each_problem, for_inputs};
@@ -22,8 +22,8 @@ fn damaged_text_never_panics<B: Builtin>() {
             for byte in *b"0 9\n\xe2x" {
                 let mut damaged = text.clone();
                 damaged[at] = byte;
-                for parsed in [&damaged[..at], &damaged].into_iter().flat_map(B::Input::from_bytes)
-                {
+                let texts = [&damaged[..at], &damaged].map(String::from_utf8_lossy);
+                for parsed in texts.iter().flat_map(|text| B::Input::parse(text)) {
                     prop_assert!(parsed.is_well_formed());
                 }
             }

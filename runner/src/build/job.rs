@@ -103,6 +103,7 @@ impl Job<'_> {
 
     /// Runs a tool in the user's own directory, so that paths in flags and variables mean what they
     /// do in the shell. Its temporary files go to `directory`.
+    #[tracing::instrument(level = "debug", name = "tool", skip_all, fields(words = ?words.0))]
     pub fn run(&self, words: &Words, directory: &Path) -> Result<Said, BuildError> {
         let mut command = Command::new(&words.0[0]);
         command.args(&words.0[1..]).env("TMPDIR", directory).envs([UTF8_LOCALE]);

@@ -3,40 +3,45 @@
 mod own_problem;
 mod reproduction;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use banrye_harness::builtin::Builtin;
-use banrye_harness::builtin::exam::BuiltinExam;
-use banrye_harness::builtin::sequence::Choices;
-use banrye_harness::check::{Exam, Examinee, InputOf, SanitizerBuild, Verdict, check, saved};
-use banrye_harness::compare::Comparison;
-use banrye_harness::corpus::Case;
-use banrye_harness::folder::{self, Contents};
-use banrye_harness::problem::Problem;
-use banrye_harness::problems::BuiltinId;
-use banrye_harness::{files, with_builtin};
-use banrye_model::Domain;
+use anyhow::{Context, Result, bail, ensure};
+use banrye_core::engine::schedule::{Pace, Settings, schedule};
+use banrye_core::engine::sources::{Batches, Sources, by_size};
+use banrye_core::engine::suite::Suite;
+use banrye_core::engine::{Domain, Input, files};
+use banrye_judge::check::{Verdict, check};
+use banrye_judge::compare::Comparison;
+use banrye_judge::folder::{Contents, Options};
+use banrye_judge::program::{Printed, ProgramExecutor};
+use banrye_judge::saved;
+use banrye_problems::{Builtin, BuiltinId, with_builtin};
 use banrye_runner::{BuildError, BuildOptions, Language, Limits, Runner};
 
+use super::environment::Environment;
 use super::problem::{
-    BUILTINS, Named, folder_choices, refuse_if_missing, warn_if_ignored, with_folder,
+    BUILTINS, FOLDER_PATIENCE, Named, chosen_inputs, refuse_if_missing, search_options, size_cap,
+    with_folder,
 };
-use super::workbench::Workbench;
-use super::{chosen_corpus, size_cap, use_threads};
-use crate::checked::Checked;
 use crate::cli::check::Check;
 use crate::exit::Exit;
 use crate::input::UserFile;
 use crate::terminal::{self, Page};
-use crate::{html, json};
+use crate::wording::Checked;
+use crate::{html, json, stored};
 use reproduction::reproduction;
 
-/// What `check` needs to know about the problem beside its exam.
-struct Setting<'a> {
-    name: &'a str,
-    unit: &'static str,
+/// Inputs that run before all others, each with its kind.
+type Given<I> = Vec<(&'static str, I)>;
+
+/// What `check` needs to know about a problem beside its suite.
+struct Setting<'s, 'a, I> {
+    /// The name under which its counterexamples are saved.
+    name: &'s str,
     limits: Limits,
+    patience: u64,
+    batches: &'s dyn Fn(Given<I>) -> Batches<'a, I>,
 }
 
 pub fn run(args: &Check) -> Result<Exit> {
@@ -44,11 +49,11 @@ pub fn run(args: &Check) -> Result<Exit> {
     args.html.as_deref().map(files::probe).transpose()?;
     let checked = match problem.map(Named::resolve).transpose()? {
         Some(Named::Builtin(id)) => with_builtin!(id, B => builtin::<B>(id, args, program))?,
-        Some(Named::Folder(path)) => folder(Contents::read(path)?, args, program)?,
-        None => folder(Contents::default(), args, program)?,
+        Some(Named::Folder(path)) => folder(Some(path), args, program)?,
+        None => folder(None, args, program)?,
     };
-    if let Verdict::CannotJudge(doubt) = &checked.report.verdict {
-        refuse_if_missing(doubt)?;
+    if let Verdict::CannotJudge(skip) = &checked.report.verdict {
+        refuse_if_missing(skip)?;
     }
 
     if args.json {
@@ -91,62 +96,71 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
          do not apply",
         id.name()
     );
-    let domain = args.domain.get();
-    let choices = Choices {
-        seed: args.search.seed,
-        domain,
-        max_size: size_cap::<B>(args.search.max_size, domain)?,
-        exhaust: args.search.exhaust.map(usize::from),
+    let (domain, search) = (args.domain.get(), &args.search);
+    let (max_size, exhaust) =
+        (size_cap::<B>(search.max_size, domain)?, search.exhaust.map(usize::from));
+    let problem = B::with_variants();
+    let typed = problem.suite();
+    let printed = Printed::new(&typed, args.own.folder.compare.unwrap_or(Comparison::Tokens));
+    let (suite, stored) = (printed.suite(domain), chosen_inputs(&typed, &args.corpus, domain)?);
+    let batches = |given| {
+        let seeds = stored.iter().map(|input| ("corpus", input.clone())).collect();
+        let enumeration = by_size(suite.space, exhaust, max_size);
+        let settings =
+            Settings { seed: search.seed, max_size, pace: Pace::Process, random_cases: u64::MAX };
+        schedule(
+            suite.space,
+            suite.feedback,
+            Sources { given, seeds, enumeration, ..Sources::default() },
+            settings,
+        )
     };
-    let stored = chosen_corpus(&args.corpus)?.of(id).map(Case::typed::<B>).collect();
-    let comparison = args.own.folder.compare.unwrap_or(Comparison::Tokens);
-    let exam = BuiltinExam::<B>::new(choices, comparison, stored);
     let limits = Limits::new(B::ABOUT.time_limit, B::ABOUT.memory_limit_mib);
-    let given = read_given(args)?;
-    let bench = Workbench::open()?;
-    let judge = build(&bench, args, program, BuildOptions::default())?;
-    let checked = conduct(
-        &exam,
-        &Setting { name: id.name(), unit: "cell", limits },
-        given,
-        &judge,
-        &bench,
-        args,
-    )?;
-    Ok(Checked { behaviours: Some(exam.behaviours()), ..checked })
+    let setting = Setting { name: id.name(), limits, patience: u64::MAX, batches: &batches };
+    let (given, environment) = (read_given(args)?, Environment::open(search.jobs)?);
+    let runner = build(&environment, args, program, BuildOptions::default())?;
+    let checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
+    let missed =
+        typed.behaviours(domain).filter(|(at, _)| !checked.report.tally.behaviours.has(*at));
+    let behaviours =
+        Some((typed.behaviours(domain).count(), missed.map(|(_, it)| it.name).collect()));
+    Ok(Checked { builtin: Some(id), behaviours, ..checked })
 }
 
-fn folder(mut contents: Contents, args: &Check, program: Option<&Path>) -> Result<Checked> {
+fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<Checked> {
+    let mut contents = path.map(Contents::read).transpose()?.unwrap_or_default();
     ensure!(args.domain.get() == Domain::Strict, "--relaxed applies to {BUILTINS} only");
-    warn_if_ignored("--corpus", args.corpus.corpus.is_some(), BUILTINS);
     own_problem::apply(&args.own, program, &mut contents)?;
-    let given = read_given(args)?;
-    use_threads(args.search.jobs)?;
-    let bench = Workbench::open()?;
-    let choices = folder::Choices {
+    let corpus_name = path.map_or(Ok(contents.name.clone()), stored::name_of_folder)?;
+    let (given, environment) = (read_given(args)?, Environment::open(args.search.jobs)?);
+    let options = Options {
         cold: args.running.cold,
         needs_random_inputs: true,
         interpreter: (
             args.running.interpreter.clone().unwrap_or_default().0,
             program.and_then(Language::of),
         ),
-        ..folder_choices(&args.search, &args.own.folder)
+        ..search_options(&args.search, &args.own.folder)
     };
     let tag = program.and_then(|path| contents.tag_of(path));
     std::thread::scope(|scope| {
         let building = scope.spawn(|| {
-            build(&bench, args, program, BuildOptions { tag, ..BuildOptions::default() })
+            build(&environment, args, program, BuildOptions { tag, ..BuildOptions::default() })
         });
         let mut building = Some(building);
         let mut built = || building.take().map(|it| it.join().expect("a build does not panic"));
         let checked =
-            with_folder(contents, (&choices, &args.own.folder.testlib), &bench, |folder| {
-                let judge = built().expect("it is waited for once")?;
+            with_folder(contents, (&options, &args.own.folder.testlib), &environment, |folder| {
+                let runner = built().expect("it is waited for once")?;
                 folder.prepare();
-                let (name, limits) = (&folder.contents().name, folder.contents().limits());
-                let setting = Setting { name, unit: "token", limits };
-                let mut checked = conduct(folder, &setting, given, &judge, &bench, args)?;
-                checked.report.notes.extend(folder.warnings());
+                let suite = folder.suite(&corpus_name);
+                let stored = chosen_inputs(&suite, &args.corpus, Domain::Strict)?;
+                let batches = |given| folder.batches(given, &stored, args.search.seed);
+                let (name, limits) = (&folder.contents.name, folder.contents.limits());
+                let setting =
+                    Setting { name, limits, patience: FOLDER_PATIENCE, batches: &batches };
+                let mut checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
+                checked.remarks.extend(folder.warnings());
                 Ok(checked)
             });
         // If neither builds, the program's own error comes first.
@@ -161,7 +175,7 @@ fn read_given(args: &Check) -> Result<Option<UserFile>> {
 }
 
 fn build(
-    bench: &Workbench,
+    environment: &Environment,
     args: &Check,
     program: Option<&Path>,
     base: BuildOptions,
@@ -173,92 +187,90 @@ fn build(
         flags: running.flags.clone().unwrap_or_default().0,
         ..base
     };
-    if !options.sanitize {
-        bench.progress.show("building", 0);
-    }
+    environment
+        .progress
+        .show(if options.sanitize { "building with sanitizers" } else { "building" }, 0);
     let built = program.map_or_else(
-        || bench.builder.command(&args.command),
-        |it| bench.builder.build(it, &options),
+        || environment.builder.command(&args.command),
+        |it| environment.builder.build(it, &options),
     )?;
-    let runner = Runner::new(built, bench.builder.workspace());
+    let runner = Runner::new(built, environment.builder.workspace());
     Ok(if running.cold { runner.cold_only() } else { runner })
 }
 
-fn conduct<E: Exam>(
-    exam: &E,
-    setting: &Setting<'_>,
-    given: Option<UserFile>,
-    judge: &Runner,
-    bench: &Workbench,
+fn conduct<'a, I: Input + Display>(
+    suite: &Suite<'a, I, String>,
+    setting: &Setting<'_, 'a, I>,
+    (given, runner): (Option<UserFile>, Runner),
+    environment: &Environment,
     args: &Check,
 ) -> Result<Checked> {
-    let first = first_inputs(exam, setting.name, given, args)?;
-    let allowed = judge.program().allowance(setting.limits);
+    let first = first_inputs(suite, setting.name, given, args)?;
+    let allowed = runner.program().allowance(setting.limits);
     let limits = Limits {
         memory: args.running.memory_limit.map_or(allowed.memory, |mebibytes| mebibytes << 20),
         ..allowed.with_time(args.running.time_limit.unwrap_or(allowed.time))
     };
-    let search = &args.search;
-    let plan = bench.plan(search, limits);
-    let source = judge.program().source.as_ref();
-    let sanitizable = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
-    let sanitizer = sanitizable.map(|it| -> SanitizerBuild<'_> {
-        Box::new(|| {
+    let program = ProgramExecutor::new(runner, limits);
+    let source = program.runner.program().source.as_ref();
+    let source = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
+    let sanitizer = source.map(|it| {
+        || {
             build(
-                bench,
+                environment,
                 args,
                 Some(&it.path),
                 BuildOptions { sanitize: true, ..BuildOptions::default() },
             )
-        })
+        }
     });
-    let mut report = check(exam, &first, Examinee { judge, sanitizer }, &plan, &|stage, cases| {
-        bench.progress.show(stage, cases)
-    })
-    .with_context(|| format!("cannot run {}", judge.program().name))?;
-    bench.progress.clear();
-    report.notes.extend(bench.builder.workspace().short_stack(limits.memory).map(|bytes| {
-        format!(
-            "the stack is limited to {} MiB here (ulimit -Hs), where the judge allows {} MiB",
-            bytes >> 20,
-            limits.memory >> 20
-        )
-    }));
+    let progress = |stage, cases| environment.progress.hear(stage, cases);
+    let (plan, builds) = (
+        environment.plan(setting.patience, &progress),
+        (&program, sanitizer.as_ref().map(|it| it as _)),
+    );
+    let report =
+        check(suite, &|| (setting.batches)(first.clone()), builds, &plan, args.search.budget());
+    environment.progress.clear();
 
+    let short_stack = environment.builder.workspace().short_stack(limits.memory).map(|bytes| {
+        let (here, there) = (bytes >> 20, limits.memory >> 20);
+        format!("the stack is limited to {here} MiB here (ulimit -Hs), where the judge allows {there} MiB")
+    });
     let mut checked = Checked {
-        report,
-        program: judge.program().name.clone(),
-        seed: search.seed,
+        report: report.with_context(|| format!("cannot run {}", program.name))?,
+        program: program.name.clone(),
+        seed: args.search.seed,
         is_comparison_chosen: args.own.folder.compare.is_some(),
-        interrupted: bench.stop.interrupted(),
-        unit: setting.unit,
-        host: judge.host(),
+        interrupted: environment.stop.interrupted(),
+        builtin: None,
+        remarks: program.runner.step_downs().into_iter().chain(short_stack).collect(),
+        host: program.runner.host(),
         behaviours: None,
         saved: None,
         reproduce: None,
     };
     // The report holds the input too, so failing to save it loses nothing.
-    let saving = checked.counterexample().map(|found| saved::save(&args.save, setting.name, found));
+    let saving =
+        checked.counterexample().map(|found| saved::save(&args.save, setting.name, &found.finding));
     checked.saved = saving.and_then(|result| result.map_err(terminal::warn).ok());
     checked.reproduce = checked.saved.as_deref().map(reproduction);
     Ok(checked)
 }
 
 /// The input given with `--input`, then the counterexamples that earlier checks saved.
-fn first_inputs<E: Exam>(
-    exam: &E,
+fn first_inputs<I: Input>(
+    suite: &Suite<'_, I, String>,
     problem: &str,
     given: Option<UserFile>,
     args: &Check,
-) -> Result<Vec<(&'static str, InputOf<E>)>> {
-    let read = |file: UserFile| {
-        exam.read(&file.bytes).map_err(|message| anyhow!("{}: {message}", file.name))
-    };
+) -> Result<Given<I>> {
+    let read = |file: UserFile| file.parse(suite.space);
     let mut first = Vec::from_iter(given.map(read).transpose()?.map(|input| ("given", input)));
     for path in saved::list(&args.save, problem).map_err(terminal::warn).unwrap_or_default() {
         match UserFile::read(Some(&path)).and_then(read) {
-            Ok(input)
-                if args.search.max_size.is_some_and(|cap| exam.problem().size(&input) > cap) => {}
+            Ok(input) if args.search.max_size.is_some_and(|cap| suite.space.size(&input) > cap) => {
+            }
             Ok(input) if first.iter().any(|(_, known)| *known == input) => {}
             Ok(input) => first.push(("saved", input)),
             Err(error) => terminal::warn(format!("not replayed: {error:#}")),

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use banrye_harness::check::saved;
-use banrye_harness::folder::Contents;
+use banrye_judge::folder::Contents;
+use banrye_judge::saved;
 
 use crate::cli::check::OwnProblem;
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::terminal;
+use crate::wording::text::shell_line;
 
 /// Flags with a value that concern the search or the output, and not whether an input fails.
 const NOT_FOR_REPRODUCING: [&str; 6] =
@@ -34,5 +34,5 @@ pub fn reproduction(saved: &Path) -> String {
     let is_flag = saved.as_os_str().as_encoded_bytes().starts_with(b"-");
     let saved = Path::new(if is_flag { "." } else { "" }).join(saved);
     words.extend(["--input".into(), saved.into(), "--cases".into(), "1".into()]);
-    terminal::shell_line(words.iter().chain(&command).map(OsString::as_os_str))
+    shell_line(words.iter().chain(&command).map(OsString::as_os_str))
 }

@@ -1,0 +1,132 @@
+//! Whether a process's failure is real. Whatever is reported has been seen in fresh runs under the
+//! full limits: a wrong output at least once, and a crash or a limit at least twice.
+
+use super::executor::Request;
+use super::oracle::Judgement;
+use super::outcome::{FailureKind, Outcome, same_tokens};
+use super::trial::{Attempt, Suspect, Trial};
+
+/// How many fresh runs it takes to call a result stable, or an unstable program's input harmless.
+const RERUNS: usize = 3;
+const MAX_RERUNS: usize = 12;
+
+/// A failure that stands.
+#[expect(missing_docs, reason = "its fields are those of a finding")]
+pub struct Confirmed<I, A> {
+    pub kind: FailureKind,
+    pub input: I,
+    pub expected: A,
+    pub actual: Outcome,
+    pub judgement: Option<Judgement>,
+    pub other_run: Option<Outcome>,
+}
+
+impl<I, A> Confirmed<I, A> {
+    /// A run taken at its word, if it has failed.
+    pub(super) fn as_seen(Suspect { input, expected, attempt }: Suspect<I, A>) -> Option<Self> {
+        let (actual, judgement) = (*attempt.result.err()?, attempt.judgement);
+        Some(Self { kind: actual.kind(), input, expected, actual, judgement, other_run: None })
+    }
+}
+
+fn is_limit(failure: &Option<FailureKind>) -> bool {
+    matches!(failure, Some(FailureKind::Timeout | FailureKind::MemoryLimit))
+}
+
+fn are_enough(failures: &[Option<FailureKind>]) -> bool {
+    let wanted = if failures.iter().any(is_limit) { 2 } else { RERUNS };
+    // One crash may be the machine's doing, such as a kill for want of memory.
+    failures.len() >= wanted && !failures.iter().flatten().eq([&FailureKind::Crash])
+}
+
+impl<I, A: Clone> Trial<'_, I, A> {
+    /// Runs the input afresh, and decides what kind of failure it is, if any. `seen` counts as one
+    /// of the runs if it was fresh.
+    pub fn confirm(
+        &self,
+        input: I,
+        expected: A,
+        seen: Option<Attempt<A>>,
+    ) -> Option<Confirmed<I, A>> {
+        let mut seen = seen.filter(|it| !it.is_warm);
+        // Outputs may be long, so only the first failure is kept, and one run that differs from it.
+        let (mut failures, mut first, mut other) = (Vec::new(), None::<Attempt<A>>, None);
+        while !are_enough(&failures) {
+            let fresh = || self.attempt(&input, &expected, Request::FRESH).ok();
+            let run = seen.take().or_else(|| (failures.len() < MAX_RERUNS).then(fresh)?)?;
+            failures.push(run.failure());
+            let differs = |first: &Attempt<A>| match (&first.result, &run.result) {
+                (Err(first), Err(run)) if first.kind() == run.kind() => {
+                    run.abnormal.is_none() && !same_tokens(&run.output, &first.output)
+                }
+                _ => true,
+            };
+            if first.is_none() && run.result.is_err() {
+                first = Some(run);
+            } else if other.is_none() && first.as_ref().is_none_or(differs) {
+                other = Some(self.outcome(run.result));
+            }
+        }
+        let found = Confirmed::as_seen(Suspect { input, expected, attempt: first? })?;
+        match other {
+            // A limit that is passed only sometimes may be the machine's doing.
+            _ if is_limit(&Some(found.kind)) => failures.iter().all(is_limit).then_some(found),
+            Some(_) => Some(Confirmed { kind: FailureKind::Unstable, other_run: other, ..found }),
+            None => Some(found),
+        }
+    }
+
+    /// The same for an input that was shrunk from a failure of this kind. One run is enough for a
+    /// function, and for a timeout, which takes long to show and has been seen once already.
+    pub(super) fn confirm_as(
+        &self,
+        kind: FailureKind,
+        input: I,
+        expected: A,
+    ) -> Option<Confirmed<I, A>> {
+        let found = if self.subject.is_process() && kind != FailureKind::Timeout {
+            self.confirm(input, expected, None)
+        } else {
+            let attempt = self.attempt(&input, &expected, Request::FRESH).ok()?;
+            Confirmed::as_seen(Suspect { input, expected, attempt })
+        };
+        found.filter(|it| it.kind == kind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FailureKind::{Crash, Timeout, Unstable, WrongAnswer};
+    use super::*;
+    use crate::engine::testing::{Scripted, sums};
+
+    /// What is made of a process whose runs end in these ways, again and again.
+    fn verdict(script: &'static [Option<FailureKind>]) -> Option<FailureKind> {
+        let (problem, subject) = (sums(), Scripted::new(script));
+        let trial = Trial { subject: &subject, oracle: problem.suite().oracle };
+        trial.confirm(vec![1], 1, None).map(|it| it.kind)
+    }
+
+    #[test]
+    fn a_failure_that_repeats_stands() {
+        assert_eq!(verdict(&[Some(WrongAnswer)]), Some(WrongAnswer));
+        assert_eq!(verdict(&[Some(Timeout)]), Some(Timeout));
+        assert_eq!(verdict(&[None]), None);
+    }
+
+    #[test]
+    fn one_timeout_or_one_crash_accuses_nobody() {
+        assert_eq!(verdict(&[Some(Timeout), None]), None);
+        const ONE_CRASH: [Option<FailureKind>; MAX_RERUNS] = {
+            let mut script = [None; MAX_RERUNS];
+            script[0] = Some(Crash);
+            script
+        };
+        assert_eq!(verdict(&ONE_CRASH), None);
+    }
+
+    #[test]
+    fn a_wrong_answer_now_and_then_is_unstable() {
+        assert_eq!(verdict(&[None, Some(WrongAnswer), None]), Some(Unstable));
+    }
+}

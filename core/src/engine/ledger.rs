@@ -1,0 +1,129 @@
+//! Hands out batches, and books their results in the same order, whichever worker finishes first.
+//! So a subject's suspect is always its *first* bad input, and the counts are the same for any
+//! number of workers.
+
+use std::collections::BTreeMap;
+use std::iter::Peekable;
+
+use super::executor::Executor;
+use super::finding::Finding;
+use super::plan::Allowance;
+use super::skip::Skip;
+use super::sources::{Batch, Batches};
+use super::tally::Tally;
+use super::trial::Suspect;
+use super::worker::{BatchResult, Open};
+
+/// How far the workers may run ahead of a slow batch. It bounds the results that wait in memory.
+const WINDOW: u64 = 4096;
+
+/// What is known of a subject.
+pub(super) enum Standing<I, A> {
+    Open,
+    Suspected(Suspect<I, A>),
+    Refuted(I, Box<Finding>),
+}
+
+pub(super) struct Ledger<'a, I, A> {
+    pub subjects: Vec<(&'a dyn Executor<I, A>, Standing<I, A>)>,
+    pub tally: Tally,
+    pub conflict: Option<(I, Skip)>,
+    pub batches: Peekable<Batches<'a, I>>,
+    /// Whether the references are under test too.
+    tests_references: bool,
+    issued: u64,
+    booked: u64,
+    /// Results that wait for an earlier one.
+    waiting: BTreeMap<u64, BatchResult<I, A>>,
+    /// Cancelled for an earlier suspect's sake. They must run if that one is dismissed.
+    postponed: BTreeMap<u64, Batch<'a, I>>,
+}
+
+impl<'a, I, A> Ledger<'a, I, A> {
+    pub fn new(
+        subjects: &[&'a dyn Executor<I, A>],
+        batches: Batches<'a, I>,
+        tests_references: bool,
+    ) -> Self {
+        let subjects = subjects.iter().map(|&it| (it, Standing::Open)).collect();
+        let (tally, conflict, issued, booked, waiting, postponed) = Default::default();
+        let batches = batches.peekable();
+        Self {
+            subjects,
+            tally,
+            conflict,
+            batches,
+            tests_references,
+            issued,
+            booked,
+            waiting,
+            postponed,
+        }
+    }
+
+    pub fn open(&self) -> Open<'a, I, A> {
+        let open =
+            self.subjects.iter().enumerate().filter(|(_, it)| matches!(it.1, Standing::Open));
+        open.map(|(index, it)| (index, it.0)).collect()
+    }
+
+    /// Whether a process is under suspicion, so that nothing else may run.
+    pub fn is_halted(&self) -> bool {
+        self.subjects.iter().any(|it| matches!(it.1, Standing::Suspected(_)) && it.0.is_process())
+    }
+
+    /// Whether no further input could change the result.
+    pub fn is_settled(&self) -> bool {
+        let mut failed = self.subjects.iter().filter(|it| !matches!(it.1, Standing::Open));
+        let is_all_known = match self.tests_references {
+            true => self.conflict.is_some(),
+            false => failed.clone().count() == self.subjects.len(),
+        };
+        is_all_known || failed.any(|(subject, _)| !subject.is_known_fault())
+    }
+
+    /// Whether what comes next depends on results that other workers have yet to bring.
+    pub fn must_wait(&self, allowance: Allowance, first_failure: u64) -> bool {
+        let unbooked = self.issued - self.booked;
+        let may_be_enough = allowance.cases.is_some_and(|most| self.tally.cases + unbooked >= most);
+        unbooked > 0
+            && self.postponed.keys().next().is_none_or(|&index| index > first_failure)
+            && (unbooked >= WINDOW || may_be_enough || first_failure != u64::MAX)
+    }
+
+    pub fn issue(&mut self, allowance: Allowance, is_late: bool) -> Option<(u64, Batch<'a, I>)> {
+        if let Some(postponed) = self.postponed.pop_first() {
+            return Some(postponed);
+        }
+        let has_room = allowance.cases.is_none_or(|most| self.tally.cases < most);
+        let is_timely = |it: &Batch<'_, I>| !is_late || (it.is_essential && !allowance.is_firm);
+        let batch = self.batches.next_if(|it| has_room && is_timely(it))?;
+        self.issued += 1;
+        Some((self.issued - 1, batch))
+    }
+
+    pub fn receive(&mut self, index: u64, result: Result<BatchResult<I, A>, Batch<'a, I>>) {
+        match result {
+            Ok(done) => drop(self.waiting.insert(index, done)),
+            Err(batch) => drop(self.postponed.insert(index, batch)),
+        }
+        self.book();
+    }
+
+    /// Books the results that are next in order.
+    pub fn book(&mut self) {
+        while !self.is_halted()
+            && !self.is_settled()
+            && let Some(done) = self.waiting.remove(&self.booked)
+        {
+            self.booked += 1;
+            self.tally.merge(done.kind, done.tally);
+            self.conflict = self.conflict.take().or(done.conflict);
+            for (index, suspect) in done.suspects {
+                if let standing @ Standing::Open = &mut self.subjects[index].1 {
+                    *standing = Standing::Suspected(suspect);
+                }
+            }
+        }
+    }
+}

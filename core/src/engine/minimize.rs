@@ -1,0 +1,103 @@
+//! Shrinks a subject's failure, and confirms the result.
+
+use super::confirm::Confirmed;
+use super::executor::Request;
+use super::oracle::Rigour;
+use super::outcome::FailureKind;
+use super::plan::{Plan, Stage};
+use super::shrink::{Effort, Shrunk, shrink};
+use super::suite::Answer;
+use super::trial::Trial;
+use crate::space::{Coverage, Input, Space};
+
+/// A smaller failure than `first` if one can be confirmed, and how much below the result is known
+/// not to fail. A timeout has been seen only once so far, so even `first` may not stand.
+#[tracing::instrument(level = "debug", skip_all)]
+pub(super) fn minimize<I: Input, A: Answer>(
+    space: &dyn Space<Input = I>,
+    trial: &Trial<'_, I, A>,
+    first: &Confirmed<I, A>,
+    plan: &Plan<'_>,
+) -> Option<(Option<Confirmed<I, A>>, Coverage)> {
+    let (kind, smallest) = (first.kind, space.size(&first.input));
+    let effort = trial.subject.effort(kind);
+    let effort = Effort { patience: effort.patience.min(plan.patience), ..effort };
+    let mut probe = Probe { space, trial, plan, kind, tries: 0, smallest, confirmed: None };
+    let mut has_gap = false;
+    let Shrunk { input, earlier, mut below } =
+        shrink(space, first.input.clone(), effort, &plan.stop, &mut |input| {
+            let fails = probe.fails(input);
+            has_gap |= fails.is_none();
+            fails == Some(true)
+        });
+    tracing::debug!(probe.tries);
+    // One run of an unstable program proves nothing about an input, and a validator that has broken
+    // down refuses inputs that may be valid.
+    if has_gap || kind == FailureKind::Unstable || trial.oracle.breakdown(false).is_some() {
+        below = Coverage::Partial;
+    }
+    let is_final = |it: &Confirmed<I, A>| {
+        it.input == input || kind == FailureKind::Unstable || plan.stop.interrupted()
+    };
+    if let Some(seen) = probe.confirmed.filter(is_final) {
+        return Some((Some(seen), below));
+    }
+
+    (plan.progress)(Stage::Confirming, 0);
+    let smaller = std::iter::once(input).chain(earlier.into_iter().rev());
+    for input in smaller.take_while(|it| *it != first.input) {
+        if let Ok(expected) = trial.oracle.expected(&input, Rigour::Glance)
+            && let Some(confirmed) = trial.confirm_as(kind, input, expected)
+        {
+            return Some((Some(confirmed), below));
+        }
+        below = Coverage::Partial;
+    }
+    let stands = kind != FailureKind::Timeout
+        || trial.confirm_as(kind, first.input.clone(), first.expected.clone()).is_some();
+    stands.then_some((None, below))
+}
+
+/// The shrinker's test: does the subject fail on an input as it did on the first?
+struct Probe<'a, I, A> {
+    space: &'a dyn Space<Input = I>,
+    trial: &'a Trial<'a, I, A>,
+    plan: &'a Plan<'a>,
+    kind: FailureKind,
+    tries: u64,
+    smallest: usize,
+    /// The smallest input confirmed on the way, for when there is no time to confirm the last one.
+    confirmed: Option<Confirmed<I, A>>,
+}
+
+impl<I: Input, A: Answer> Probe<'_, I, A> {
+    /// `None` if that cannot be told.
+    fn fails(&mut self, input: &I) -> Option<bool> {
+        let Self { space, trial, kind, .. } = *self;
+        let (is_process, is_unstable) = (trial.subject.is_process(), kind == FailureKind::Unstable);
+        if is_process || self.tries.is_multiple_of(4096) {
+            (self.plan.progress)(Stage::Shrinking(self.smallest), self.tries);
+        }
+        self.tries += 1;
+        let expected = trial.oracle.expected(input, Rigour::Glance).ok()?;
+        let how = Request { is_fresh: is_unstable, looks_for: Some(kind), cancelled: None };
+        let seen = trial.attempt(input, &expected, how).ok()?;
+        if seen.failure() != Some(kind) && !is_unstable {
+            // Stopped early, it might have gone on to fail in the way that we look for.
+            return (seen.failure() != Some(FailureKind::Timeout)).then_some(false);
+        }
+        if let Err(actual) = &seen.result {
+            trial.oracle.corroborate(input, &expected, actual).ok()?;
+        }
+        let size = space.size(input);
+        // Quick failures are confirmed each time that the size drops, which costs little.
+        if is_process && (is_unstable || (size < self.smallest && kind != FailureKind::Timeout)) {
+            let confirmed = trial.confirm(input.clone(), expected, Some(seen));
+            let confirmed = confirmed.filter(|it| it.kind == kind)?;
+            let smaller = self.confirmed.take().filter(|it| space.size(&it.input) < size);
+            self.confirmed = smaller.or(Some(confirmed));
+        }
+        self.smallest = self.smallest.min(size);
+        Some(true)
+    }
+}

@@ -1,0 +1,112 @@
+//! The third seam: what the right answer is, and who vouches for it.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::outcome::{Outcome, same_tokens};
+use super::skip::Skip;
+
+/// Knows the answers, of type `A`. Any of its methods may set an input aside, and that is never held
+/// against a subject.
+pub trait Oracle<I, A>: Sync {
+    /// The right answer.
+    fn expected(&self, input: &I, rigour: Rigour) -> Result<A, Skip>;
+
+    /// Whether `actual` is as good as `expected`.
+    fn judge(&self, input: &I, expected: &A, actual: &A) -> Result<Judgement, Skip>;
+
+    /// An answer as text.
+    fn print<'a>(&self, answer: &'a A) -> Cow<'a, str>;
+
+    /// The last word on a counterexample.
+    fn vouch(&self, input: &I, expected: &A, actual: &Outcome) -> Result<Witnesses, Skip>;
+
+    /// Asks the remaining witnesses about an input on which a subject has failed.
+    fn corroborate(&self, _input: &I, _expected: &A, _actual: &Outcome) -> Result<(), Skip> {
+        Ok(())
+    }
+
+    /// Whether `actual` is as good as an answer that was stored as text.
+    fn matches_stored(&self, _input: &I, stored: &str, actual: &A) -> Result<bool, Skip> {
+        Ok(same_tokens(stored, &self.print(actual)))
+    }
+
+    /// Why nothing can be judged, if one of its own programs has broken down. Once the search
+    /// `is_over`, one that has only been of no use counts too.
+    fn breakdown(&self, _is_over: bool) -> Option<Skip> {
+        None
+    }
+
+    /// How often one reference has left an input to the others, for want of fuel.
+    fn abstentions(&self) -> u64 {
+        0
+    }
+}
+
+/// How many of the references are asked, and how long they are waited for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rigour {
+    /// One is enough. This is for shrinking, whose result is vouched for.
+    Glance,
+    /// Those that answer at once, since a subject is waiting.
+    Quick,
+    /// All, for a moment: the references themselves are under test.
+    Search,
+    /// All, for as long as it takes: the answer will be shown or stored.
+    Proof,
+}
+
+/// What has decided about an answer, the most lenient first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// Its text, in which white space only separates.
+    Tokens,
+    /// Its text, in which white space counts except at the end of a line.
+    Lines,
+    /// Equality.
+    Exact,
+    /// The problem's checker.
+    Checker,
+}
+
+/// The decision on one answer.
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    /// Whether it is as good as the expected one.
+    pub is_accepted: bool,
+    /// What decided.
+    pub basis: Basis,
+    /// What a checker said against it.
+    pub objection: Option<String>,
+}
+
+/// Who vouches for a counterexample.
+#[derive(Clone, Debug, Default)]
+pub struct Witnesses {
+    /// For its being valid.
+    pub input: InputWitness,
+    /// The references and files that give the expected answer.
+    pub answer: Vec<String>,
+    /// The references for which it is too large.
+    pub abstaining: Vec<String>,
+    /// The checker that rejects the output.
+    pub checker: Option<String>,
+}
+
+/// Who says that an input is valid.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum InputWitness {
+    /// The space, by construction.
+    #[default]
+    Space,
+    /// This validator, built as its author meant.
+    Validator(String),
+    /// This validator, built against our stand-in for its library.
+    StandIn(String),
+    /// Nobody: it is as a generator or a file gave it.
+    Nobody,
+    /// The problem has no input.
+    NoInput,
+}

@@ -1,0 +1,256 @@
+//! Turns a failing input into the smallest one that can be found.
+//!
+//! The rules, for every problem:
+//!
+//! - There is one strict order: size, then clutter, then the input's own order. The best input only
+//!   ever moves down in it, so shrinking ends.
+//! - Every candidate is validated before it runs, and none runs twice.
+//! - The caller's test decides what "still fails" means. It keeps the kind of failure.
+//! - "Minimal" is claimed only when an enumeration of all smaller sizes ran to its end.
+//!
+//! Three stages take turns. *Descent* tries the space's own candidates until none helps.
+//! *Enumeration* tries the smaller inputs one by one. If that proves nothing, *wandering* takes a
+//! random walk among failing inputs, larger ones included, to leave a local minimum.
+
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::stop::Stop;
+use crate::source::{Seeded, Source};
+use crate::space::{Coverage, Input, Space};
+
+/// What a try costs on top of its input's size, in the units of [`Effort::work`].
+const OVERHEAD: u64 = 50;
+
+/// A random edit seldom matters in a larger input, and each try is slow.
+const MAX_WANDERING_SIZE: usize = 1_000;
+
+/// The steps from one phase of growth to the next, while wandering.
+const CYCLE: u64 = 6_000;
+
+/// How hard to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The total size of the inputs that descent may run. Unlike a time budget, it
+    /// gives the same result on every machine.
+    pub work: u64,
+    /// The most inputs that the enumeration may run.
+    pub enumeration: u64,
+    /// How many steps wandering takes without finding a smaller input before it gives up.
+    pub patience: u64,
+    /// How long all of it may take.
+    pub time: Option<Duration>,
+}
+
+impl Effort {
+    /// For subjects that take microseconds: well under a second for most inputs.
+    pub const THOROUGH: Self =
+        Self { work: 20_000_000, enumeration: 500_000, patience: 250_000, time: None };
+}
+
+/// The result of shrinking.
+pub struct Shrunk<I> {
+    /// The smallest failing input found.
+    pub input: I,
+    /// Larger failing inputs that led to it, the first one first.
+    pub earlier: Vec<I>,
+    /// How much of the smaller inputs is known not to fail in this way.
+    pub below: Coverage,
+}
+
+/// Shrinks `input`, for which `fails` holds.
+pub fn shrink<I: Input>(
+    space: &dyn Space<Input = I>,
+    input: I,
+    effort: Effort,
+    stop: &Stop,
+    fails: &mut dyn FnMut(&I) -> bool,
+) -> Shrunk<I> {
+    let (stop, seen) = (stop.after(effort.time), FxHashMap::default());
+    let mut shrinker =
+        Shrinker { space, effort, stop, fails, seen, best: input, earlier: Vec::new() };
+    shrinker.descend();
+    let mut below = shrinker.enumerate();
+    if below == Coverage::Partial && shrinker.wander() {
+        below = shrinker.enumerate();
+    }
+    Shrunk { input: shrinker.best, earlier: shrinker.earlier, below }
+}
+
+/// Whether `left` comes before `right` in the order that shrinking follows.
+pub fn is_simpler<I: Input>(space: &dyn Space<Input = I>, left: &I, right: &I) -> bool {
+    let by_size = space.size(left).cmp(&space.size(right));
+    let by_clutter = || space.clutter(left).cmp(&space.clutter(right));
+    by_size.then_with(by_clutter).then_with(|| left.cmp(right)).is_lt()
+}
+
+struct Shrinker<'a, I> {
+    space: &'a dyn Space<Input = I>,
+    effort: Effort,
+    stop: Stop,
+    fails: &'a mut dyn FnMut(&I) -> bool,
+    seen: FxHashMap<u64, bool>,
+    best: I,
+    earlier: Vec<I>,
+}
+
+impl<I: Input> Shrinker<'_, I> {
+    fn descend(&mut self) {
+        // The list changes with each success. Going on from the same place in it, rather than from
+        // the top, keeps a long series of small successes linear.
+        let mut resume_at = 0;
+        'descent: loop {
+            let (space, current) = (self.space, self.best.clone());
+            let mut candidates = space.smaller(&current).enumerate();
+            let passed_over: Vec<_> = candidates.by_ref().take(resume_at).collect();
+            for (index, candidate) in candidates.chain(passed_over) {
+                if self.effort.work == 0 || self.stop.reached() {
+                    return;
+                }
+                let Some(candidate) = candidate() else { continue };
+                if !is_simpler(space, &candidate, &current) {
+                    continue;
+                }
+                let cost = space.size(&candidate) as u64 + OVERHEAD;
+                self.effort.work = self.effort.work.saturating_sub(cost);
+                if self.still_fails(&candidate) {
+                    let was_bold = 4 * space.size(&candidate) < 3 * space.size(&current);
+                    resume_at = if was_bold { 0 } else { index };
+                    self.accept(candidate);
+                    continue 'descent;
+                }
+            }
+            return;
+        }
+    }
+
+    fn enumerate(&mut self) -> Coverage {
+        loop {
+            let (best, limit) = (&self.best, self.effort.enumeration);
+            let mut found = None;
+            let coverage = self.space.enumerate_below(best, limit, &mut |input| {
+                if self.stop.reached() {
+                    ControlFlow::Break(())
+                } else if (self.fails)(&input) {
+                    found = Some(input);
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            // A test that was cut short says "does not fail", which proves nothing.
+            let Some(smaller) = found else {
+                return if self.stop.interrupted() { Coverage::Partial } else { coverage };
+            };
+            self.accept(smaller);
+            self.descend();
+        }
+    }
+
+    /// Returns whether it found a smaller size.
+    fn wander(&mut self) -> bool {
+        let source: &mut dyn Source = &mut Seeded::new(0, 0);
+        let size_before = self.space.size(&self.best);
+        let mut current = self.best.clone();
+        let mut steps_in_vain = 0;
+        while steps_in_vain < self.effort.patience
+            && size_before <= MAX_WANDERING_SIZE
+            && !self.stop.reached()
+        {
+            steps_in_vain += 1;
+            let edits = source.within(1..=3);
+            let walk = |input: I, _| self.space.mutate(&input, source);
+            let Some(next) = (0..edits).try_fold(current.clone(), walk) else { continue };
+            let (size, best_size) = (self.space.size(&next), self.space.size(&self.best));
+            // It grows for a while and then may only shrink, which lands it in one valley after
+            // another. Clutter that piled up would pin it down.
+            let may_grow = steps_in_vain % CYCLE < CYCLE / 3 && 2 * size <= 3 * best_size;
+            let [clutter, current_clutter, best_clutter] =
+                [&next, &current, &self.best].map(|it| self.space.clutter(it));
+            let litters = clutter / 17 > current_clutter / 16
+                && (clutter / 3 > best_clutter || !source.one_in(4));
+            let is_refused = litters || (size > self.space.size(&current) && !may_grow);
+            if is_refused || !self.still_fails(&next) {
+                continue;
+            }
+            current = next;
+            if size < best_size {
+                steps_in_vain = 0;
+                self.accept(current.clone());
+                self.descend();
+            }
+        }
+        self.space.size(&self.best) < size_before
+    }
+
+    fn still_fails(&mut self, input: &I) -> bool {
+        let known = self.seen.entry(FxBuildHasher.hash_one(input));
+        *known.or_insert_with(|| self.space.is_valid(input) && (self.fails)(input))
+    }
+
+    fn accept(&mut self, input: I) {
+        let previous = std::mem::replace(&mut self.best, input);
+        // Keeping one input for each halving bounds the memory.
+        let has_halved = |last| 2 * self.space.size(&previous) <= self.space.size(last);
+        if self.earlier.last().is_none_or(has_halved) {
+            self.earlier.push(previous);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::Digits;
+
+    fn effort(enumeration: u64, patience: u64) -> Effort {
+        Effort { enumeration, patience, ..Effort::THOROUGH }
+    }
+
+    fn shrunk(input: &[u8], effort: Effort, fails: fn(&Vec<u8>) -> bool) -> (Vec<u8>, Coverage) {
+        let shrunk = shrink(&Digits, input.to_vec(), effort, &Stop::default(), &mut |it| {
+            assert!(Digits.is_valid(it));
+            fails(it)
+        });
+        (shrunk.input, shrunk.below)
+    }
+
+    #[test]
+    fn descent_deletes_and_lowers_but_proves_nothing() {
+        let has_large = |it: &Vec<u8>| it.iter().any(|&digit| digit >= 7);
+        assert_eq!(shrunk(&[3, 1, 9, 4], effort(0, 0), has_large), (vec![7], Coverage::Partial));
+    }
+
+    #[test]
+    fn enumeration_finds_what_no_deletion_reaches_and_proves_it_least() {
+        let fails = |it: &Vec<u8>| *it == [1, 2, 3] || *it == [8, 9];
+        assert_eq!(shrunk(&[1, 2, 3], effort(0, 0), fails).0, [1, 2, 3]);
+        assert_eq!(shrunk(&[1, 2, 3], effort(200, 0), fails), (vec![8, 9], Coverage::Complete));
+    }
+
+    #[test]
+    fn wandering_leaves_a_local_minimum() {
+        let sums_to_18 = |it: &Vec<u8>| it.iter().sum::<u8>() == 18;
+        assert_eq!(shrunk(&[3; 6], effort(0, 0), sums_to_18).0, [3; 6]);
+        assert!(shrunk(&[3; 6], effort(0, 20_000), sums_to_18).0.len() <= 3);
+    }
+
+    #[test]
+    fn no_candidate_runs_twice_and_work_bounds_the_descent() {
+        let tried = |work| {
+            let mut tried = Vec::new();
+            let (effort, stop) = (Effort { work, ..effort(0, 0) }, Stop::default());
+            shrink(&Digits, vec![5; 8], effort, &stop, &mut |it| {
+                tried.push(it.clone());
+                it.len() > 3
+            });
+            tried
+        };
+        let all = tried(u64::MAX);
+        assert_eq!(all.len(), all.iter().collect::<std::collections::HashSet<_>>().len());
+        assert_eq!((all.len() > 2, tried(2 * OVERHEAD).len()), (true, 2));
+    }
+}

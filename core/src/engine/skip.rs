@@ -1,0 +1,131 @@
+//! Reasons to set an input aside.
+
+use std::fmt;
+
+use super::outcome::{Outcome, same_tokens};
+use crate::space::Domain;
+
+/// Why an input cannot be used to judge a subject. It is never the subject's fault.
+#[derive(Clone, Debug)]
+pub struct Skip {
+    /// How much it matters.
+    pub severity: Severity,
+    /// The cause.
+    pub reason: SkipReason,
+    /// The input, and whatever else helps to mend the cause.
+    pub evidence: String,
+}
+
+/// The cause of a [`Skip`]. It reads the same for every input that it applies to.
+#[derive(Clone, Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each says what it is")]
+pub enum SkipReason {
+    #[error("a failure did not show again")]
+    NotReproduced,
+    #[error("its run was interrupted")]
+    Cancelled,
+    #[error("its expected answer was outvoted")]
+    Outvoted,
+    #[error("no input could be made")]
+    NoInput,
+    #[error("no reference answers within its fuel")]
+    OutOfFuel,
+    #[error("the references disagree")]
+    Disagreement(Box<Disagreement>),
+    /// A diagnostic about one of the problem's own programs.
+    #[error("{0}")]
+    Diagnostic(String),
+}
+
+/// How much a [`Skip`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// It is to be expected: a brute force is too slow for a large input.
+    Routine,
+    /// Something is broken. If it keeps happening, nothing can be judged.
+    Fault,
+    /// The references contradict each other, so a pass would mean nothing.
+    Conflict,
+    /// Something is so broken that the search ends at once.
+    Fatal,
+    /// This machine lacks something that a program needs. That ends the search too.
+    Missing,
+}
+
+impl Skip {
+    /// One with a diagnostic, and no evidence.
+    pub fn new(severity: Severity, diagnostic: impl Into<String>) -> Self {
+        Self { severity, ..SkipReason::Diagnostic(diagnostic.into()).into() }
+    }
+
+    /// The same, with as much of `evidence` as a report has room for.
+    pub fn showing(self, evidence: &str) -> Self {
+        Self { evidence: evidence[..evidence.floor_char_boundary(4096)].into(), ..self }
+    }
+
+    /// Who answered what, if the cause is a disagreement among functions.
+    pub fn disagreement(&self) -> Option<&Disagreement> {
+        match &self.reason {
+            SkipReason::Disagreement(found) => Some(found),
+            _ => None,
+        }
+    }
+}
+
+impl From<SkipReason> for Skip {
+    fn from(reason: SkipReason) -> Self {
+        let (severity, evidence) = match &reason {
+            SkipReason::Disagreement(found) => (Severity::Conflict, found.to_string()),
+            _ => (Severity::Routine, String::new()),
+        };
+        Self { severity, reason, evidence }
+    }
+}
+
+impl fmt::Display for Skip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.reason, self.evidence)
+    }
+}
+
+impl serde::Serialize for Skip {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// An input on which the references differ, or one of them fails.
+#[derive(Clone, Debug)]
+pub struct Disagreement {
+    /// The input as text.
+    pub input: String,
+    /// Its domain.
+    pub domain: Domain,
+    /// Who answered what.
+    pub answers: Vec<(String, Outcome)>,
+}
+
+impl Disagreement {
+    /// The output of more than half of those that finished, if at least two gave it.
+    pub fn majority(&self) -> Option<&str> {
+        let outputs =
+            || self.answers.iter().filter(|it| it.1.abnormal.is_none()).map(|it| &it.1.output);
+        let votes = |output: &String| outputs().filter(|other| *other == output).count();
+        outputs().find(|it| votes(it) >= 2 && 2 * votes(it) > outputs().count()).map(String::as_str)
+    }
+
+    /// Those that are not with the majority.
+    pub fn dissenters(&self) -> impl Iterator<Item = &(String, Outcome)> {
+        let majority = self.majority().unwrap_or_default();
+        let dissents =
+            move |it: &Outcome| it.abnormal.is_some() || !same_tokens(&it.output, majority);
+        self.answers.iter().filter(move |(_, outcome)| dissents(outcome))
+    }
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.input)?;
+        self.answers.iter().try_for_each(|(name, it)| writeln!(f, "{name:>24}  {}", it.summary()))
+    }
+}

@@ -1,0 +1,36 @@
+//! One problem, with all four seams filled in.
+
+use super::executor::Executor;
+use super::oracle::Oracle;
+use crate::feedback::{Behaviour, Feedback};
+use crate::space::{Domain, Input, Space};
+
+/// What the engine needs of an answer.
+pub trait Answer: Clone + Send + Sync + 'static {}
+impl<A: Clone + Send + Sync + 'static> Answer for A {}
+
+/// A built-in problem, a folder and a library user's problem differ in these parts, and in nothing
+/// else.
+#[derive(Clone)]
+pub struct Suite<'a, I, A> {
+    /// The name under which its corpus is kept.
+    pub name: &'a str,
+    /// Its inputs.
+    pub space: &'a dyn Space<Input = I>,
+    /// Its answers.
+    pub oracle: &'a dyn Oracle<I, A>,
+    /// What guides the search.
+    pub feedback: Option<&'a dyn Feedback<I>>,
+    /// Those that must give every stored answer.
+    pub sound: Vec<&'a dyn Executor<I, A>>,
+    /// Those that are known to be wrong, and must be refuted.
+    pub faults: Vec<&'a dyn Executor<I, A>>,
+}
+
+impl<I: Input, A> Suite<'_, I, A> {
+    /// The behaviours that inputs of `domain` can have, each with its number.
+    pub fn behaviours(&self, domain: Domain) -> impl Iterator<Item = (usize, &Behaviour)> {
+        let all = self.feedback.map_or(&[][..], |it| it.behaviours()).iter().enumerate();
+        all.filter(move |(_, it)| it.is_strict || domain == Domain::Relaxed)
+    }
+}

@@ -1,0 +1,89 @@
+//! The counts of a search, and when they mean that nothing can be judged.
+
+use std::time::Duration;
+
+use super::oracle::Basis;
+use super::skip::{Severity, Skip, SkipReason};
+use crate::feedback::BehaviourSet;
+
+/// This many faults, if they are also most of what was tried, end the search.
+const MAX_FAULTS: u64 = 30;
+/// After this many batches in a row that give no usable input, the sources have run dry.
+const MAX_BARREN: u64 = 500;
+
+/// What a search, or one batch of it, has covered.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// The inputs that were run, up to the last failure.
+    pub cases: u64,
+    /// The same by kind, in order of first appearance.
+    pub kinds: Vec<(&'static str, u64)>,
+    /// Every valid input up to this size was among them.
+    pub exhausted: Option<usize>,
+    /// The size of the largest that was passed.
+    pub largest: usize,
+    /// The longest that one passing run took.
+    pub slowest: Duration,
+    /// The strictest way in which an answer was accepted.
+    pub basis: Option<Basis>,
+    /// What the inputs made happen.
+    pub behaviours: BehaviourSet,
+    /// The inputs that could not be used, by cause, each with its first case and a count.
+    pub skips: Vec<(Skip, u64)>,
+    barren: u64,
+}
+
+impl Tally {
+    /// How many inputs of this kind were run.
+    pub fn of_kind(&self, kind: &str) -> u64 {
+        self.kinds.iter().find(|it| it.0 == kind).map_or(0, |it| it.1)
+    }
+
+    /// Adds a batch of inputs of one `kind`.
+    pub(super) fn merge(&mut self, kind: &'static str, batch: Self) {
+        batch.skips.into_iter().for_each(|(skip, times)| self.skip(skip, times));
+        self.exhausted = batch.exhausted.filter(|_| self.skips.is_empty()).or(self.exhausted);
+        self.barren = if batch.cases == 0 { self.barren + 1 } else { 0 };
+        self.cases += batch.cases;
+        match self.kinds.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, count)) => *count += batch.cases,
+            None => self.kinds.extend((batch.cases > 0).then_some((kind, batch.cases))),
+        }
+        self.largest = self.largest.max(batch.largest);
+        self.slowest = self.slowest.max(batch.slowest);
+        self.basis = self.basis.max(batch.basis);
+        self.behaviours.merge(batch.behaviours);
+    }
+
+    pub(super) fn skip(&mut self, skip: Skip, times: u64) {
+        let reason = skip.reason.to_string();
+        match self.skips.iter_mut().find(|(known, _)| known.reason.to_string() == reason) {
+            Some((_, count)) => *count += times,
+            None => self.skips.push((skip, times)),
+        }
+    }
+
+    /// Whether there is no point in searching on.
+    pub(super) fn is_hopeless(&self) -> bool {
+        self.barren >= MAX_BARREN || self.obstacle(false).is_some()
+    }
+
+    /// The reason why nothing can be judged, if there is one. `is_over` once the search has ended.
+    pub(super) fn obstacle(&self, is_over: bool) -> Option<Skip> {
+        let of = |severity| self.skips.iter().filter(move |(skip, _)| skip.severity == severity);
+        let count = |severity| of(severity).map(|(_, count)| count).sum::<u64>();
+        let commonest = |severity| of(severity).max_by_key(|it| it.1).map(|it| it.0.clone());
+        let enough = if is_over { 1 } else { MAX_FAULTS };
+        if let Some(skip) = commonest(Severity::Missing).or_else(|| commonest(Severity::Fatal)) {
+            Some(skip)
+        } else if count(Severity::Conflict) >= enough {
+            commonest(Severity::Conflict)
+        } else if count(Severity::Fault) >= enough && count(Severity::Fault) > self.cases {
+            commonest(Severity::Fault)
+        } else if is_over && self.cases == 0 {
+            commonest(Severity::Routine).or(Some(SkipReason::NoInput.into()))
+        } else {
+            None
+        }
+    }
+}

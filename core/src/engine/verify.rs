@@ -1,0 +1,206 @@
+//! Campaigns in which functions must agree, and every known fault must be refuted. Several problems
+//! share one budget by taking turns.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::campaign::{Campaign, Report};
+use super::finding::Finding;
+use super::plan::{Allowance, Plan};
+use super::schedule::{Settings, schedule};
+use super::skip::Skip;
+use super::sources::{Batch, Sources, in_batches};
+use super::stop::Stop;
+use super::suite::{Answer, Suite};
+use crate::feedback::BehaviourSet;
+use crate::space::{Block, Domain, Input};
+
+/// Long enough that the workers seldom wait for each other at its end.
+const TURN: Duration = Duration::from_millis(150);
+/// A problem with a surviving fault gets this many times the others' share of the search.
+const SURVIVOR_SHARE: u32 = 8;
+/// About a millisecond of work.
+const ENUMERATED_BATCH: u64 = 2_048;
+/// Observing an enumerated input takes longer than running it, and the later ones tell little.
+const OBSERVED_BATCHES: usize = 32;
+
+/// What was run for one problem, and what came of it. Its fields are part of the promised JSON.
+#[derive(Debug, Serialize)]
+pub struct Verification {
+    /// The problem.
+    pub name: String,
+    /// All inputs run.
+    pub cases: u64,
+    /// The classes of inputs that were to be run in full.
+    pub enumerations: Vec<Enumeration>,
+    /// From the corpus.
+    pub corpus_cases: u64,
+    /// From the space's extremes.
+    pub extreme_cases: u64,
+    /// Drawn.
+    pub random_cases: u64,
+    /// Mutated from kept inputs.
+    pub guided_cases: u64,
+    /// How often a reference ran out of fuel.
+    pub naive_skips: u64,
+    /// The behaviours that no input reached.
+    pub behaviours_missed: Vec<&'static str>,
+    /// Every known fault.
+    pub faults: Vec<Refutation>,
+    /// Why the references cannot be trusted. It ends the campaign.
+    #[serde(skip)]
+    pub conflict: Option<Skip>,
+}
+
+/// How far an enumeration got.
+#[derive(Debug, Serialize)]
+pub struct Enumeration {
+    /// The class of inputs, as the problem describes it.
+    pub inputs: String,
+    /// How many were run.
+    pub cases: u64,
+    /// Whether that is all.
+    pub complete: bool,
+    /// How many there are.
+    #[serde(skip)]
+    pub total: u64,
+}
+
+/// The fate of one known fault.
+#[derive(Debug, Serialize)]
+pub struct Refutation {
+    /// Its name.
+    pub name: String,
+    /// Absent if it survived.
+    pub counterexample: Option<Finding>,
+}
+
+impl Verification {
+    /// Whether there is a disagreement or a surviving fault.
+    pub fn has_finding(&self) -> bool {
+        self.conflict.is_some() || self.faults.iter().any(|it| it.counterexample.is_none())
+    }
+}
+
+/// A verification in progress, whatever its problem.
+pub trait Verifying {
+    /// Runs for one turn.
+    fn advance(&mut self);
+    /// See [`Campaign::next_is_essential`].
+    fn next_is_essential(&mut self) -> Option<bool>;
+    /// See [`Campaign::has_survivor`].
+    fn has_survivor(&self) -> bool;
+    /// Shrinks what was found.
+    fn finish(self: Box<Self>) -> Verification;
+}
+
+struct Verifier<'a, I, A> {
+    suite: Suite<'a, I, A>,
+    campaign: Campaign<'a, I, A>,
+    totals: Vec<(String, u64)>,
+}
+
+/// Each sweep is a description and its inputs. They are all run first, unless `cut` is reached.
+pub fn start<'a, I: Input, A: Answer>(
+    suite: Suite<'a, I, A>,
+    stored: Vec<I>,
+    (sweeps, cut): (Vec<(String, Vec<Block<I>>)>, Stop),
+    settings: Settings,
+    plan: &Plan<'a>,
+) -> Box<dyn Verifying + 'a> {
+    let total = |blocks: &[Block<I>]| blocks.iter().map(Block::count).fold(0, u64::saturating_add);
+    let totals = sweeps.iter().map(|(class, blocks)| (class.clone(), total(blocks))).collect();
+    let batches = in_batches(sweeps.into_iter().flat_map(|it| it.1).collect(), ENUMERATED_BATCH);
+    let unobserved = |(index, batch): (usize, Batch<'a, I>)| {
+        let seen = (index >= OBSERVED_BATCHES).then(BehaviourSet::default);
+        Batch {
+            inputs: Box::new(batch.inputs.map(move |(it, _)| (it, seen))),
+            is_essential: true,
+            ..batch
+        }
+    };
+    let enumeration =
+        Box::new(batches.take_while(move |_| !cut.reached()).enumerate().map(unobserved).fuse());
+    let seeds = stored.into_iter().map(|input| ("corpus", input)).collect();
+    let sources = Sources { seeds, enumeration, ..Sources::default() };
+    let batches = schedule(suite.space, suite.feedback, sources, settings);
+    let campaign = Campaign::new(&suite, &suite.faults, batches, plan);
+    Box::new(Verifier { suite, campaign, totals })
+}
+
+impl<I: Input, A: Answer> Verifying for Verifier<'_, I, A> {
+    fn advance(&mut self) {
+        let time = Some(self.campaign.time() + TURN);
+        self.campaign.run(Allowance { time, cases: None, is_firm: true });
+    }
+
+    fn next_is_essential(&mut self) -> Option<bool> {
+        self.campaign.next_is_essential()
+    }
+
+    fn has_survivor(&self) -> bool {
+        self.campaign.has_survivor()
+    }
+
+    fn finish(self: Box<Self>) -> Verification {
+        let Self { suite, campaign, totals } = *self;
+        let naive_skips = suite.oracle.abstentions();
+        let Report { tally, findings, conflict, obstacle, .. } = campaign.finish(false);
+        let mut enumerated = tally.of_kind("enumerated");
+        let enumeration = |(inputs, total): (String, u64)| {
+            let cases = enumerated.min(total);
+            enumerated -= cases;
+            Enumeration { inputs, cases, complete: cases == total, total }
+        };
+        let refutation = |(name, found): (&str, Option<(I, Finding)>)| Refutation {
+            name: name.into(),
+            counterexample: found.map(|it| it.1),
+        };
+        let missed = suite.behaviours(Domain::Relaxed).filter(|it| !tally.behaviours.has(it.0));
+        // One that only the fullest vote brings out is among the skips.
+        let late = tally.skips.iter().map(|it| &it.0).find(|it| it.disagreement().is_some());
+        Verification {
+            name: suite.name.into(),
+            cases: tally.cases,
+            enumerations: totals.into_iter().map(enumeration).collect(),
+            corpus_cases: tally.of_kind("corpus"),
+            extreme_cases: tally.of_kind("extreme"),
+            random_cases: tally.of_kind("random"),
+            guided_cases: tally.of_kind("guided") + tally.of_kind("mutated"),
+            naive_skips,
+            behaviours_missed: missed.map(|(_, it)| it.name).collect(),
+            faults: suite.faults.iter().map(|it| it.name()).zip(findings).map(refutation).collect(),
+            conflict: conflict.map(|it| it.1).or(late.cloned()).or(obstacle),
+        }
+    }
+}
+
+/// Runs all that is essential, and then searches for what is left of the budget.
+pub fn verify(
+    mut all: Vec<Box<dyn Verifying + '_>>,
+    budget: Option<Duration>,
+) -> Vec<Verification> {
+    let began = Instant::now();
+    take_turns(&mut all, &mut |it| it.next_is_essential() == Some(true));
+    // A long enumeration must not leave the search with nothing.
+    let stop =
+        Stop::default().after(budget.map(|it| it.saturating_sub(began.elapsed()).max(it / 8)));
+    take_turns(&mut all, &mut |it| it.next_is_essential().is_some() && !stop.reached());
+    all.into_iter().map(Verifying::finish).collect()
+}
+
+/// Gives the next turn to the one that has had the least time, while any wants one.
+fn take_turns(
+    all: &mut [Box<dyn Verifying + '_>],
+    wants: &mut dyn FnMut(&mut dyn Verifying) -> bool,
+) {
+    let mut waiting: Vec<_> = all.iter_mut().map(|it| (Duration::ZERO, it)).collect();
+    loop {
+        waiting.retain_mut(|(_, it)| wants(it.as_mut()));
+        let Some((spent, next)) = waiting.iter_mut().min_by_key(|it| it.0) else { return };
+        let began = Instant::now();
+        next.advance();
+        *spent += began.elapsed() / if next.has_survivor() { SURVIVOR_SHARE } else { 1 };
+    }
+}

@@ -1,0 +1,80 @@
+//! The fourth seam: what an input makes happen. Guided search, the corpus and the reports all speak
+//! in these terms.
+
+/// How many quantities an observation has room for.
+pub(crate) const MEASURES: usize = 8;
+/// One for each bit of a [`BehaviourSet`].
+pub(crate) const MAX_BEHAVIOURS: usize = 64;
+
+/// Tells whether an input is worth keeping and mutating.
+pub trait Feedback<I>: Sync {
+    /// All that [`Feedback::observe`] can report.
+    fn behaviours(&self) -> &[Behaviour];
+
+    /// What one input exercises.
+    fn observe(&self, input: &I) -> Observation;
+}
+
+/// Something that an input may make happen, for [`Problem::feedback`](crate::Problem::feedback).
+/// It should describe the problem and not a known fault, since the next bug is in no catalogue.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Behaviour {
+    /// A short name.
+    pub name: &'static str,
+    /// A sentence.
+    pub meaning: &'static str,
+    /// Whether the [strict](crate::Space::strict) inputs can have it.
+    pub is_strict: bool,
+}
+
+impl Behaviour {
+    /// One that any input may have.
+    pub const fn new(name: &'static str, meaning: &'static str) -> Self {
+        Self { name, meaning, is_strict: true }
+    }
+
+    /// One that no [strict](crate::Space::strict) input has.
+    pub const fn relaxed(name: &'static str, meaning: &'static str) -> Self {
+        Self { name, meaning, is_strict: false }
+    }
+}
+
+/// What one input exercises. The default is nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Observation {
+    #[doc(hidden)]
+    pub behaviours: BehaviourSet,
+    pub(crate) measures: [usize; MEASURES],
+}
+
+impl Observation {
+    /// Notes the behaviour at this place in the problem's list, if it `happened`.
+    pub fn note(&mut self, behaviour: impl Into<usize>, happened: bool) {
+        self.behaviours.0 |= u64::from(happened) << behaviour.into();
+    }
+
+    /// The same, with up to eight quantities whose rare values are worth seeking, such as the
+    /// length of the longest path.
+    pub fn measuring<const N: usize>(mut self, measures: [usize; N]) -> Self {
+        const { assert!(N <= MEASURES, "there is room for eight measures") };
+        self.measures[..N].copy_from_slice(&measures);
+        self
+    }
+}
+
+/// A subset of a problem's behaviours, by their places in its list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BehaviourSet(u64);
+
+impl BehaviourSet {
+    /// Adds all of `other`.
+    pub fn merge(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    /// Whether it has the behaviour numbered `index`.
+    pub fn has(self, index: usize) -> bool {
+        self.0 >> index & 1 == 1
+    }
+}

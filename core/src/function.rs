@@ -1,0 +1,141 @@
+//! A Rust function as an executor.
+
+use std::cell::RefCell;
+
+use thread_local::ThreadLocal;
+
+use crate::engine::executor::{Executor, Request, Run};
+use crate::engine::outcome::{FailureKind, Outcome};
+use crate::engine::skip::{Skip, SkipReason};
+use crate::fuel::{Unwound, run_on};
+use crate::space::Domain;
+
+type Instance<I, A> = Box<dyn FnMut(&I) -> Result<A, Abort> + Send>;
+
+/// What is expected of a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// See [`Problem::reference`](crate::Problem::reference).
+    Reference,
+    /// See [`Problem::subject`](crate::Problem::subject).
+    Subject,
+    /// See [`Problem::known_fault`](crate::Problem::known_fault).
+    KnownFault,
+}
+
+/// Why a [`Function`] gives no answer. With these it can model a faulty program, and neither hang
+/// nor have undefined behaviour itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Abort {
+    /// It needs more than [`fuel_left`](crate::fuel_left). This counts as [`burn`](crate::burn)
+    /// running out does.
+    OutOfFuel,
+    /// It is certain never to stop, which is a failure even of a reference.
+    NoHalt,
+    /// It reads outside an array, at the place given: `grid[-1][2]`, say.
+    OutOfRange(String),
+    /// It prints this, which is not an answer.
+    Printed(String),
+}
+
+/// A function that keeps state between inputs, or may [abort](Abort). A plain one needs none of
+/// this: see [`Problem::subject`](crate::Problem::subject).
+///
+/// ```
+/// use banrye_core::{Function, Problem, Role, from_arbitrary};
+///
+/// let reusing = Function::new("reusing", || {
+///     let mut buffer = Vec::new();
+///     move |bytes: &banrye_core::Drawn<Vec<u8>>| {
+///         buffer.clone_from(bytes);
+///         buffer.sort();
+///         Ok(buffer.last().copied())
+///     }
+/// });
+/// Problem::new("greatest", from_arbitrary::<Vec<u8>>())
+///     .reference("max", |bytes| bytes.iter().max().copied())
+///     .function(Role::Subject, reusing)
+///     .test();
+/// ```
+pub struct Function<I, A> {
+    name: String,
+    domain: Domain,
+    pub(crate) fuel: u64,
+    pub(crate) role: Role,
+    make: Box<dyn Fn() -> Instance<I, A> + Send + Sync>,
+    instances: ThreadLocal<RefCell<Instance<I, A>>>,
+}
+
+impl<I, A> Function<I, A> {
+    /// `make` gives an instance with fresh state. Each thread keeps one from input to input, so that
+    /// state which leaks from one into the next is found too.
+    pub fn new<F>(name: &str, make: impl Fn() -> F + Send + Sync + 'static) -> Self
+    where
+        F: FnMut(&I) -> Result<A, Abort> + Send + 'static,
+    {
+        let (make, instances) = (Box::new(move || Box::new(make()) as _), ThreadLocal::new());
+        let (name, domain) = (name.into(), Domain::Relaxed);
+        Self { name, domain, fuel: u64::MAX, role: Role::Subject, make, instances }
+    }
+
+    /// The same, run on the [strict](crate::Space::strict) inputs only.
+    pub fn strict(self) -> Self {
+        Self { domain: Domain::Strict, ..self }
+    }
+
+    /// `None` if it runs out of fuel.
+    pub(crate) fn call(
+        &self,
+        input: &I,
+        fuel: u64,
+        is_fresh: bool,
+    ) -> Option<Result<A, Box<Outcome>>> {
+        let mut instance = self.instances.get_or(|| RefCell::new((self.make)())).borrow_mut();
+        if is_fresh {
+            *instance = (self.make)();
+        }
+        let outcome = match run_on(fuel, || instance(input)) {
+            Ok(Ok(answer)) => return Some(Ok(answer)),
+            Ok(Err(Abort::OutOfFuel)) => return None,
+            Ok(Err(Abort::NoHalt)) => Outcome::aborted(FailureKind::NoHalt, "never stops".into()),
+            Ok(Err(Abort::OutOfRange(place))) => {
+                Outcome::aborted(FailureKind::OutOfRange, format!("reads {place}"))
+            }
+            Ok(Err(Abort::Printed(output))) => Outcome::printed(output),
+            Err(unwound) => {
+                *instance = (self.make)();
+                let Unwound::Panicked(message) = unwound else { return None };
+                Outcome::aborted(FailureKind::Crash, format!("panics: {message}"))
+            }
+        };
+        Some(Err(Box::new(outcome)))
+    }
+}
+
+impl<I, A> Executor<I, A> for Function<I, A> {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn domain(&self) -> Domain {
+        self.domain
+    }
+
+    fn is_known_fault(&self) -> bool {
+        self.role == Role::KnownFault
+    }
+
+    fn run(&self, input: &I, request: Request<'_>) -> Result<Run<A>, Skip> {
+        let result = match self.call(input, self.fuel, request.is_fresh) {
+            Some(result) => result,
+            None if self.role == Role::Reference => return Err(SkipReason::OutOfFuel.into()),
+            None => {
+                let detail = format!("burns more than {} units of fuel", self.fuel);
+                Err(Box::new(Outcome::aborted(FailureKind::NoHalt, detail)))
+            }
+        };
+        Ok(Run { result, time: Default::default(), is_warm: !request.is_fresh })
+    }
+}

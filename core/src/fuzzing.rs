@@ -1,0 +1,121 @@
+//! A problem as a fuzz target. Nothing here knows of libFuzzer, and `cargo test` can run it too.
+//!
+//! A fuzzer mutates a slow input as often as a fast one, so large inputs would eat the run. The
+//! hash of the bytes therefore caps the size: nearly always low, now and then not at all. The cap
+//! changes nothing for an input that is below it anyway.
+
+use std::fmt::Debug;
+use std::hash::BuildHasher;
+use std::hint::black_box;
+
+use arbitrary::Unstructured;
+use rustc_hash::FxBuildHasher;
+
+use crate::engine::examine::{examine, shrink_conflict};
+use crate::engine::executor::{Executor, Request};
+use crate::engine::oracle::{Oracle, Rigour};
+use crate::engine::plan::Plan;
+use crate::engine::skip::Severity;
+use crate::engine::trial::{Suspect, Trial};
+use crate::failure::Failure;
+use crate::feedback::{BehaviourSet, Feedback, MAX_BEHAVIOURS};
+use crate::function::Function;
+use crate::problem::Problem;
+use crate::source::{Bytes, Source};
+use crate::space::Domain;
+
+/// The cap for bytes of at least each luck: none once in 2¹⁴ executions, and room for a row of a
+/// machine word's width once in 2⁸.
+const CAPS: [(u32, usize); 3] = [(14, usize::MAX), (LUCKY, 2_500), (0, 128)];
+/// From this luck up, slow references are waited for too.
+const LUCKY: u32 = 8;
+/// Observing costs as much as checking, and a behaviour has to be noticed only once.
+const OBSERVED: u32 = 2;
+
+impl<I, A> Problem<I, A>
+where
+    I: Clone + std::hash::Hash + Ord + Send + Sync + 'static,
+    A: Clone + Debug + PartialEq + Send + Sync + 'static,
+{
+    /// Checks the references and the subjects on the input that a fuzzer's bytes stand for. Keep the
+    /// problem in a `static`, so that it is built once:
+    ///
+    /// ```
+    /// # use banrye_core::{Drawn, Problem, from_arbitrary};
+    /// # macro_rules! fuzz_target { (|$it:ident: $t:ty| $body:expr) => { let $it: $t = b"12"; $body } }
+    /// use std::sync::LazyLock;
+    ///
+    /// static BITS: LazyLock<Problem<Drawn<u64>, u32>> = LazyLock::new(|| {
+    ///     Problem::new("bits", from_arbitrary::<u64>())
+    ///         .reference("loop", |n| (0..64).filter(|bit| **n >> bit & 1 == 1).count() as u32)
+    ///         .subject("popcount", |n| n.count_ones())
+    /// });
+    ///
+    /// fuzz_target!(|bytes: &[u8]| BITS.fuzz(bytes));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// With the report of a failure, once it is shrunk and kept in the [corpus](Self::corpus).
+    pub fn fuzz(&self, bytes: &[u8]) {
+        let Some(input) = self.decode(bytes) else { return };
+        if let Err(failure) = self.check_one(&input, luck(bytes)) {
+            panic!("\n{failure}");
+        }
+    }
+
+    /// The input that a fuzzer's bytes stand for, to read an artifact by. It may differ between
+    /// releases, which is why the corpus holds text.
+    pub fn decode(&self, bytes: &[u8]) -> Option<I> {
+        let (space, source) = (&*self.vote.space, &mut Bytes(Unstructured::new(bytes)));
+        let cap = CAPS.iter().find(|it| luck(bytes) >= it.0)?.1;
+        space.strict().filter(|_| source.below(2) == 0).unwrap_or(space).draw(source, cap)
+    }
+
+    fn check_one(&self, input: &I, luck: u32) -> Result<(), Failure> {
+        let (space, oracle, root) = (&*self.vote.space, &self.vote, self.corpus.as_deref());
+        let rigour = if luck >= LUCKY { Rigour::Search } else { Rigour::Quick };
+        // Instrumented code is slow, and libFuzzer takes a long shrink for a hang.
+        let plan = || Plan::quiet(rigour, 0);
+        if let Some(feedback) = self.feedback.as_ref().filter(|_| luck >= OBSERVED) {
+            show(feedback.observe(input).behaviours);
+        }
+        let expected = match oracle.expected(input, rigour) {
+            Ok(expected) => expected,
+            Err(skip) if skip.severity == Severity::Routine => return Ok(()),
+            Err(skip) => {
+                let suite = self.suite();
+                let (input, skip) = shrink_conflict(&suite, (input.clone(), skip), &plan());
+                let failure = Failure::of_references(&skip);
+                return Err(failure.keeping(&suite, (&input, "a reference"), root));
+            }
+        };
+        let applies = |it: &&Function<I, A>| Domain::of(space, input) <= it.domain();
+        for subject in self.others.iter().filter(|it| !it.is_known_fault()).filter(applies) {
+            let trial = Trial { subject, oracle };
+            let attempt = trial.attempt(input, &expected, Request::default());
+            let Some(attempt) = attempt.ok().filter(|it| it.result.is_err()) else { continue };
+            let suspect = Suspect { input: input.clone(), expected, attempt };
+            let found = examine(space, &trial, suspect, &plan());
+            let (input, found) = found.map_err(|skip| Failure::of_references(&skip))?;
+            let failure = Failure::of_subject(subject.name(), found);
+            return Err(failure.keeping(&self.suite(), (&input, subject.name()), root));
+        }
+        Ok(())
+    }
+}
+
+/// At least `n` for one in 2ⁿ byte strings.
+fn luck(bytes: &[u8]) -> u32 {
+    FxBuildHasher.hash_one(bytes).trailing_ones()
+}
+
+/// Gives each behaviour a function of its own, so that reaching it is new coverage to a fuzzer.
+fn show(seen: BehaviourSet) {
+    macro_rules! marks {
+        ($($row:literal)*) => { [$(marks!($row: 0 1 2 3 4 5 6 7)),*] };
+        ($row:literal: $($column:literal)*) => { [$(|| _ = black_box(($row, $column))),*] };
+    }
+    const MARKS: [[fn(); 8]; MAX_BEHAVIOURS / 8] = marks![0 1 2 3 4 5 6 7];
+    (0..MAX_BEHAVIOURS).filter(|&it| seen.has(it)).for_each(|it| MARKS[it / 8][it % 8]());
+}

@@ -1,0 +1,106 @@
+//! A problem as a `cargo test` property.
+
+use std::fmt::Debug;
+
+use crate::engine::campaign::{Campaign, Report};
+use crate::engine::corpus::{Corpus, Mismatch, Replay};
+use crate::engine::executor::Executor;
+use crate::engine::oracle::Rigour;
+use crate::engine::plan::{Allowance, Plan};
+use crate::engine::schedule::{Pace, Settings, schedule};
+use crate::engine::sources::{Batch, Sources, by_size};
+use crate::engine::suite::{Answer, Suite};
+use crate::failure::Failure;
+use crate::problem::Problem;
+use crate::space::{Domain, Input};
+
+/// Tests are often built without optimization, so shrinking wanders less than the command's does.
+const PATIENCE: u64 = 5_000;
+
+impl<I, A> Problem<I, A>
+where
+    I: Clone + std::hash::Hash + Ord + Send + Sync + 'static,
+    A: Clone + Debug + PartialEq + Send + Sync + 'static,
+{
+    /// Runs the corpus, the smallest inputs, the extremes and then random ones, on this thread. Every
+    /// run is the same, unless the variable `BANRYE_SEED` is set to another number than 1.
+    ///
+    /// # Panics
+    ///
+    /// With the report of what [`try_test`](Self::try_test) finds.
+    #[track_caller]
+    pub fn test(&self) {
+        if let Err(failure) = self.try_test() {
+            panic!("\n{failure}");
+        }
+    }
+
+    /// The same without a panic. It fails if a subject does, if the references disagree with each
+    /// other or with the corpus, if a known fault survives, or if nothing could be run.
+    pub fn try_test(&self) -> Result<(), Failure> {
+        let (suite, root) = (self.suite(), self.corpus.as_deref());
+        let mut corpus = Corpus::new(suite.name, suite.space);
+        root.map_or(Ok(()), |it| corpus.read_directory(it)).map_err(Failure::saying)?;
+        let (seed, cases) = (variable("BANRYE_SEED", 1)?, variable("BANRYE_CASES", self.cases)?);
+        let smallest = by_size(suite.space, None, usize::MAX).take(cases as usize / 4);
+        let sources = Sources {
+            seeds: corpus.inputs(Domain::Relaxed).into_iter().map(|it| ("corpus", it)).collect(),
+            enumeration: Box::new(smallest.map(Batch::essential)),
+            ..Sources::default()
+        };
+        let settings =
+            Settings { seed, max_size: usize::MAX, pace: Pace::Function, random_cases: cases };
+        let batches = schedule(suite.space, suite.feedback, sources, settings);
+        let subjects: Vec<_> = self.others.iter().map(|it| it as &dyn Executor<I, A>).collect();
+        let mut campaign =
+            Campaign::new(&suite, &subjects, batches, &Plan::quiet(Rigour::Search, PATIENCE));
+        campaign.run(Allowance::default());
+
+        let Report { tally, findings, conflict, obstacle, .. } = campaign.finish(true);
+        let (faults, sound): (Vec<_>, Vec<_>) =
+            subjects.iter().zip(findings).partition(|(subject, _)| subject.is_known_fault());
+        if let Some((input, skip)) = conflict {
+            return Err(Failure::of_references(&skip).keeping(
+                &suite,
+                (&input, "a reference"),
+                root,
+            ));
+        }
+        if let Some((name, (input, found))) =
+            sound.into_iter().find_map(|it| Some((it.0.name(), it.1?)))
+        {
+            return Err(Failure::of_subject(name, found).keeping(&suite, (&input, name), root));
+        }
+        obstacle
+            .map_or(Ok(()), |it| Err(Failure::saying(format!("nothing can be judged: {it}"))))?;
+        replay(&suite, &corpus)?;
+        faults.iter().find(|(_, found)| found.is_none()).map_or(Ok(()), |(fault, _)| {
+            let (name, cases) = (fault.name(), tally.cases);
+            Err(Failure::saying(format!("the known fault {name} has survived {cases} inputs")))
+        })
+    }
+}
+
+fn replay<I: Input, A: Answer>(
+    suite: &Suite<'_, I, A>,
+    corpus: &Corpus<'_, I>,
+) -> Result<(), Failure> {
+    let mut replay = Replay::default();
+    replay.add(suite, corpus).map_err(Failure::saying)?;
+    replay.damaged.first().map_or(Ok(()), |damage| Err(Failure::saying(damage)))?;
+    let Some(Mismatch { case, implementation, actual }) = replay.mismatches.first() else {
+        return Ok(());
+    };
+    Err(Failure::saying(format!(
+        "{implementation} gives {} where {} stores {}; if that is wrong, delete its files",
+        actual.summary(),
+        case.files[0].display(),
+        case.answer.trim_end(),
+    )))
+}
+
+fn variable(name: &str, default: u64) -> Result<u64, Failure> {
+    let parse = |text: std::ffi::OsString| text.to_str()?.trim().parse().ok();
+    let value = std::env::var_os(name).filter(|it| !it.is_empty()).map_or(Some(default), parse);
+    value.ok_or_else(|| Failure::saying(format!("{name} must be a whole number")))
+}

@@ -1,0 +1,30 @@
+//! The two series of which most proposals for smaller inputs are made.
+
+/// Blocks of `0..len` worth deleting, as (start, length): halves, quarters and so on, then every
+/// pair and every single item. Pairs matter wherever a parity has to be kept.
+///
+/// ```
+/// let blocks: Vec<_> = banrye_core::blocks(3).collect();
+/// assert_eq!(blocks, [(0, 2), (1, 2), (0, 1), (1, 1), (2, 1)]);
+/// ```
+pub fn blocks(len: usize) -> impl Iterator<Item = (usize, usize)> {
+    let large = std::iter::successors(Some(len / 2), |width| Some(width / 2))
+        .map(|width| width & !1)
+        .take_while(|&width| width > 2)
+        .flat_map(move |width| (0..=len - width).step_by(width).map(move |start| (start, width)));
+    let small = [2, 1].into_iter().flat_map(move |width| {
+        (0..(len + 1).saturating_sub(width)).map(move |start| (start, width))
+    });
+    large.chain(small)
+}
+
+/// Values below `value` worth trying: `floor`, then ever closer to `value`.
+///
+/// ```
+/// assert_eq!(Vec::from_iter(banrye_core::lower(9, 1)), [1, 5, 7, 8]);
+/// ```
+pub fn lower(value: usize, floor: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(value.saturating_sub(floor)), |gap| Some(gap / 2))
+        .take_while(|&gap| gap > 0)
+        .map(move |gap| value - gap)
+}

@@ -1,0 +1,88 @@
+//! Bounded draws. A generator is written once against [`Source`], and is driven by `rand`, by a
+//! fuzzer's bytes, or by counting.
+
+use std::ops::RangeInclusive;
+
+use arbitrary::Unstructured;
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+/// A supply of choices, from which a [`Space`](crate::Space) draws an input.
+///
+/// A fuzzer's bytes run out into zeros, so let 0 be the plainest choice, and the one that ends a
+/// loop.
+pub trait Source {
+    /// A number in `0..bound`. `bound` is at least 1.
+    fn below(&mut self, bound: usize) -> usize;
+
+    /// All that is left of a fuzzer's bytes.
+    #[doc(hidden)]
+    fn raw_bytes(&mut self) -> Option<&[u8]> {
+        None
+    }
+}
+
+impl dyn Source + '_ {
+    /// A number in `range`.
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    /// True once in `times`.
+    pub fn one_in(&mut self, times: usize) -> bool {
+        self.below(times) == times - 1
+    }
+
+    /// One of `items`.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// A number at most `reach` away from `value`.
+    pub fn near(&mut self, value: usize, reach: usize) -> usize {
+        (value + self.below(2 * reach + 1)).saturating_sub(reach)
+    }
+}
+
+/// Pseudo-random draws.
+pub struct Seeded(SmallRng);
+
+impl Seeded {
+    /// The stream numbered `stream` under `seed`. Giving each case or task its own stream makes a
+    /// result independent of the number of threads.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let base: u64 = SmallRng::seed_from_u64(seed).random();
+        Self(SmallRng::seed_from_u64(base ^ stream))
+    }
+}
+
+impl Source for Seeded {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.random_range(0..bound)
+    }
+}
+
+/// A fuzzer's bytes: one for a draw below 256, and zeros when they run out.
+pub(crate) struct Bytes<'a>(pub Unstructured<'a>);
+
+impl Source for Bytes<'_> {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.int_in_range(0..=bound - 1).unwrap_or(0)
+    }
+
+    fn raw_bytes(&mut self) -> Option<&[u8]> {
+        self.0.bytes(self.0.len()).ok()
+    }
+}
+
+/// The digits of a number, in whatever bases are asked for. Counting from 0 therefore visits every
+/// combination of a fixed series of draws exactly once.
+pub(crate) struct Digits(pub u64);
+
+impl Source for Digits {
+    fn below(&mut self, bound: usize) -> usize {
+        let digit = self.0 % bound as u64;
+        self.0 /= bound as u64;
+        digit as usize
+    }
+}

@@ -1,0 +1,58 @@
+//! What a check found.
+
+use std::time::Duration;
+
+use banrye_core::engine::finding::Finding;
+use banrye_core::engine::skip::Skip;
+use banrye_core::engine::tally::Tally;
+use serde::Serialize;
+
+use super::hints::Hint;
+use crate::program::Build;
+
+/// The result of a check.
+pub struct Report {
+    /// The verdict. After an interrupt it covers only what had been done.
+    pub verdict: Verdict,
+    /// What the judge's build ran.
+    pub tally: Tally,
+    /// How many inputs the sanitizer build ran, if there was one.
+    pub sanitizer_cases: Option<u64>,
+    /// The search time of both builds.
+    pub search_time: Duration,
+    /// What limits its meaning.
+    pub notes: Vec<Note>,
+}
+
+/// How a check ended.
+pub enum Verdict {
+    /// Nothing was found.
+    Pass,
+    /// The program fails.
+    Fails(Box<Counterexample>),
+    /// The references are not to be trusted.
+    CannotJudge(Skip),
+}
+
+/// A program's finding, explained. The fields that are serialized are part of the promised JSON.
+#[derive(Serialize)]
+pub struct Counterexample {
+    /// The input, and how the program fails on it.
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// The judge's build if that fails, and else the one that does.
+    pub build: Build,
+    /// What the evidence suggests.
+    #[serde(skip)]
+    pub hints: Vec<Hint>,
+}
+
+/// A remark on a check.
+pub enum Note {
+    /// The budget was used up after few inputs.
+    FewInputs,
+    /// The compiler could not build with sanitizers.
+    NoSanitizers,
+    /// The sanitizer build could not be judged on this many inputs.
+    SkippedWithSanitizers(Skip, u64),
+}

@@ -1,0 +1,146 @@
+//! Whether an output is the expected one, and how much its spacing counts.
+
+use banrye_core::engine::oracle::{Basis, Judgement};
+
+/// How two outputs are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Comparison {
+    /// White space only separates.
+    Tokens,
+    /// White space counts, except at the end of a line or of the whole.
+    Lines,
+    /// Byte for byte.
+    Exact,
+}
+
+impl From<Comparison> for Basis {
+    fn from(comparison: Comparison) -> Self {
+        match comparison {
+            Comparison::Tokens => Self::Tokens,
+            Comparison::Lines => Self::Lines,
+            Comparison::Exact => Self::Exact,
+        }
+    }
+}
+
+impl Comparison {
+    /// By lines where the expected output is a picture or is aligned, and else by tokens.
+    pub fn suited_to(expected: &str) -> Self {
+        // The first lines tell, and an output may have millions.
+        let start = &expected[..expected.floor_char_boundary(64 << 10)];
+        let lines: Vec<_> = trimmed_lines(start).filter(|line| !line.is_empty()).collect();
+        if is_picture(&lines) || is_aligned(&lines) { Self::Lines } else { Self::Tokens }
+    }
+
+    /// Whether the two count as the same.
+    pub fn holds(self, expected: &str, actual: &str) -> bool {
+        match self {
+            _ if expected == actual => true,
+            Self::Tokens => expected.split_ascii_whitespace().eq(actual.split_ascii_whitespace()),
+            Self::Lines => trimmed_lines(expected).eq(trimmed_lines(actual)),
+            Self::Exact => false,
+        }
+    }
+
+    /// The decision by this comparison alone.
+    pub fn judge(self, expected: &str, actual: &str) -> Judgement {
+        Judgement { is_accepted: self.holds(expected, actual), basis: self.into(), objection: None }
+    }
+}
+
+/// The lines as a judge reads them: with no white space at their ends, and no empty ones last.
+pub fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.trim_ascii_end().lines().map(str::trim_ascii_end)
+}
+
+/// Whether it is drawn in symbols: several rows of them, or one that is indented or has a wide gap.
+fn is_picture(lines: &[&str]) -> bool {
+    let is_ink = |c: char| r"*#@.|_/\".contains(c) || !c.is_ascii();
+    let is_drawn = |line: &&&str| line.contains(is_ink) && !line.contains(char::is_alphanumeric);
+    let drawn: Vec<_> = lines.iter().filter(is_drawn).collect();
+    let has_rows = drawn.len() > 1 && drawn.iter().any(|line| line.chars().nth(1).is_some());
+    has_rows || drawn.iter().any(|line| line.trim_start().contains("  ") || line.starts_with("  "))
+}
+
+/// Whether spaces pad some tokens and not others. A reference may be careless, with a space before
+/// each number or two after each colon, but then it is so throughout.
+fn is_aligned(lines: &[&str]) -> bool {
+    let width = |line: &&str| line.chars().count();
+    let rows: Vec<Vec<usize>> = lines.iter().map(|line| gaps(line)).collect();
+    let Some(longest) = rows.iter().max_by_key(|gaps| gaps.len()) else { return false };
+    // Of two gaps in one place that differ, one is padding if it is wider than any separator.
+    let is_padded =
+        |gaps: &Vec<usize>| gaps.iter().zip(longest).any(|(a, b)| a != b && *a.max(b) > 1);
+    // One space of indentation is padding only if it lines the ends up.
+    let ends_line_up = lines.iter().all(|line| width(line) == width(&lines[0]))
+        && rows.iter().any(|gaps| gaps[0] != rows[0][0]);
+    rows.iter().any(is_padded) || ends_line_up || has_equal_fields(lines, longest)
+}
+
+/// Whether the only line is in fields of one width, as `%3d` prints numbers of several lengths.
+fn has_equal_fields(lines: &[&str], gaps: &[usize]) -> bool {
+    let [line] = lines else { return false };
+    let fields: Vec<_> =
+        line.split_ascii_whitespace().zip(gaps).map(|(token, gap)| token.len() + gap).collect();
+    fields.len() > 2
+        && fields.iter().all(|&field| field == fields[0])
+        && gaps[1..].iter().any(|&gap| gap != gaps[1])
+}
+
+/// The number of blanks before each token.
+fn gaps(line: &str) -> Vec<usize> {
+    let blanks = line.split(|c: char| !c.is_ascii_whitespace()).map(str::len);
+    blanks.enumerate().filter(|&(at, gap)| at == 0 || gap > 0).map(|(_, gap)| gap).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Comparison::{self, Exact, Lines, Tokens};
+
+    #[test]
+    fn pictures_and_tables_are_compared_by_lines() {
+        let laid_out = [
+            " #\n##\n",
+            "*\n**\n",
+            "  *\n",
+            "*   *\n",
+            "Case 1:\n#.\n.#\n",
+            "┌┐\n└┘\n",
+            "  1\n 1 1\n1 2 1\n",
+            " 9\n10\n",
+            "1  2\n3 10\n",
+            "  8  9 10 11\n",
+            "A\n  B\n",
+        ];
+        laid_out.iter().for_each(|it| assert_eq!(Comparison::suited_to(it), Lines, "{it:?}"));
+    }
+
+    #[test]
+    fn careless_spacing_is_no_layout() {
+        let plain = [
+            "",
+            "1 2 3 \n",
+            " 1 2 3\n",
+            "3\n 1 2 3\n",
+            "1\n 5\n",
+            "1  2  3\n4  5\n",
+            "Case 1:  5 6\nCase 2:  17 8\n",
+            "1\t2\n\n3\t4\n",
+            "<\n>\n==\n",
+            "(())\n()\n",
+            "hing...\nhing...\n",
+            "-\n-\n",
+            "가 나\n다 라\n",
+        ];
+        plain.iter().for_each(|it| assert_eq!(Comparison::suited_to(it), Tokens, "{it:?}"));
+    }
+
+    #[test]
+    fn each_comparison_forgives_less_than_the_last() {
+        let verdicts = |actual| [Tokens, Lines, Exact].map(|it| it.holds(" a\nb\n", actual));
+        assert_eq!(verdicts(" a\nb\n"), [true, true, true]);
+        assert_eq!(verdicts(" a \r\nb\n\n"), [true, true, false]);
+        assert_eq!(verdicts("a\nb\n"), [true, false, false]);
+        assert_eq!(verdicts(" a\nc\n"), [false, false, false]);
+    }
+}

@@ -1,0 +1,122 @@
+//! `banrye verify FOLDER`: is the folder itself to be trusted?
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use banrye_core::engine::campaign::{Campaign, Report};
+use banrye_core::engine::executor::Executor;
+use banrye_core::engine::files::name_of;
+use banrye_core::engine::finding::Finding;
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::engine::plan::{Allowance, Plan, Stage};
+use banrye_core::engine::schedule::draw_numbered;
+use banrye_core::engine::skip::{Severity, Skip};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::open::Folder;
+use super::text::Text;
+use crate::check::Budget;
+use crate::program::ProgramExecutor;
+
+/// How many inputs are drawn to see whether the validator can generate.
+pub const DRAWS: u64 = 100;
+/// On how many inputs the correct solutions are compared, unless the user says.
+const AGREEMENT_CASES: u64 = 200;
+
+/// What an audit found. The fields that are serialized are part of the promised JSON.
+#[derive(Serialize)]
+pub struct Audit {
+    /// How many fixed inputs there are.
+    pub fixed_inputs: usize,
+    /// Each that is invalid, with what the validator says.
+    pub invalid_inputs: Vec<String>,
+    /// How many distinct valid inputs [`DRAWS`] draws gave, if there is a validator.
+    pub distinct_draws: Option<usize>,
+    /// The correct solutions that were built.
+    pub correct_solutions: usize,
+    /// The inputs on which they and the stored answers all agreed.
+    pub agreed_cases: u64,
+    /// A crash or a disagreement among them.
+    pub disagreement: Option<Skip>,
+    /// Each rejected solution, with its counterexample or the reason why there is none.
+    #[serde(skip)]
+    pub rejected: Vec<(String, Result<Finding, Survival>)>,
+    /// Anything else.
+    pub warnings: Vec<String>,
+}
+
+/// Why a rejected solution has no counterexample.
+pub enum Survival {
+    /// It has passed this many inputs.
+    Passed(u64),
+    /// It does not build, and this is the gist.
+    Unbuilt(String),
+    /// Nothing can be judged.
+    Unjudged(Skip),
+}
+
+impl Audit {
+    /// Whether something is wrong. A validator that cannot generate is no fault of the folder's.
+    pub fn has_finding(&self) -> bool {
+        !self.invalid_inputs.is_empty()
+            || self.disagreement.is_some()
+            || self.rejected.iter().any(|(_, found)| found.is_err())
+    }
+}
+
+/// Audits a folder. The budget holds for the agreement and for each rejected solution.
+pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budget) -> Audit {
+    let (space, answers) = (&folder.oracle.space, &folder.oracle.answers);
+    (plan.progress)(Stage::Validating, 0);
+    let refusal = |(path, text): &(PathBuf, String)| {
+        space.validator.tidied(text).err().map(|reason| format!("{}: {reason}", name_of(path)))
+    };
+    let invalid_inputs = space.data.fixed.iter().filter_map(refusal).collect();
+    folder.prepare();
+
+    let (seed, max_size) = (space.options.seed, space.options.max_size.unwrap_or(usize::MAX));
+    let draws = (0..DRAWS).into_par_iter().filter(|_| !plan.stop.interrupted());
+    let drawn: BTreeSet<_> =
+        draws.filter_map(|it| draw_numbered(space, seed, it, max_size)).collect();
+    let is_really_valid =
+        |it: &&Text| space.validator.last_word(&it.text).is_none_or(|it| it.is_ok());
+    let valid_draws = |_| drawn.par_iter().filter(is_really_valid).count();
+
+    let suite = folder.suite(&folder.contents.name);
+    let run = |subjects: &[&dyn Executor<Text, String>], rigour, allowance| {
+        if answers.references.is_empty() {
+            return Err(Skip::new(Severity::Fault, "there is no correct solution"));
+        }
+        let (batches, plan) =
+            (folder.batches(Vec::new(), stored, seed), Plan { rigour, ..plan.clone() });
+        let mut campaign = Campaign::new(&suite, subjects, batches, &plan);
+        campaign.run(allowance);
+        Ok(campaign.finish(true))
+    };
+    let whole = budget.allowance();
+    let agreement = Allowance { cases: whole.cases.or(Some(AGREEMENT_CASES)), ..whole };
+    let (agreed_cases, disagreement) = match run(&[], Rigour::Search, agreement) {
+        Ok(Report { tally, conflict, obstacle, .. }) => {
+            (tally.cases, answers.outvoting.get().cloned().or(conflict.map(|it| it.1)).or(obstacle))
+        }
+        Err(skip) => (0, Some(skip)),
+    };
+    let refute = |built: &Result<ProgramExecutor, String>| {
+        let program = built.as_ref().map_err(|gist| Survival::Unbuilt(gist.clone()))?;
+        let mut report = run(&[program], Rigour::Quick, whole).map_err(Survival::Unjudged)?;
+        let survival =
+            report.obstacle.map_or(Survival::Passed(report.tally.cases), Survival::Unjudged);
+        report.findings.remove(0).map(|(_, finding)| finding).ok_or(survival)
+    };
+    Audit {
+        fixed_inputs: space.data.fixed.len(),
+        invalid_inputs,
+        distinct_draws: folder.contents.validator.as_ref().map(valid_draws),
+        correct_solutions: answers.references.len(),
+        agreed_cases,
+        disagreement,
+        rejected: folder.rejected.iter().map(|(name, it)| (name.clone(), refute(it))).collect(),
+        warnings: folder.warnings(),
+    }
+}

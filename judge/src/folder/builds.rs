@@ -1,0 +1,89 @@
+//! Builds a folder's programs.
+
+use std::path::{Path, PathBuf};
+
+use banrye_runner::{BuildError, BuildOptions, Builder, Language, Runner};
+
+use super::contents::Contents;
+use super::helper::{Helper, patience_for};
+use super::options::Options;
+use crate::program::ProgramExecutor;
+use banrye_core::engine::files::name_of;
+
+/// Gets the directory of a real `testlib.h` from elsewhere, or says why it cannot.
+pub type TestlibSource<'a> = &'a (dyn Fn() -> Result<PathBuf, String> + Sync);
+
+#[derive(Clone, Copy)]
+pub(super) struct FolderBuilder<'a> {
+    pub builder: &'a Builder,
+    pub contents: &'a Contents,
+    pub options: &'a Options,
+    pub testlib: TestlibSource<'a>,
+}
+
+impl FolderBuilder<'_> {
+    /// Built as a judge would build it, with the problem's limits for its language.
+    pub fn solution(&self, path: &Path) -> Result<ProgramExecutor, BuildError> {
+        let mut options = self.contents.build_options(path);
+        let (command, meant_for) = &self.options.interpreter;
+        if let (Some(name), Some(language)) = (command.first(), Language::of(path))
+            && language.is_run_by(name.as_ref()).unwrap_or(*meant_for == Some(language))
+        {
+            options.interpreter = command.clone();
+        }
+        let runner = self.build(path, options)?;
+        let limits = runner.program().allowance(self.contents.limits());
+        let mut program = ProgramExecutor::new(runner, limits);
+        program.name = name_of(path);
+        Ok(program)
+    }
+
+    /// A generator, validator or checker, with the arguments of every run. These spend their time
+    /// compiling, so they are built quickly.
+    pub fn helper(&self, path: &Path, arguments: &[&str]) -> Result<Helper, BuildError> {
+        self.helper_with(path, self.contents.build_options(path), arguments)
+    }
+
+    pub fn helper_with(
+        &self,
+        path: &Path,
+        mut options: BuildOptions,
+        arguments: &[&str],
+    ) -> Result<Helper, BuildError> {
+        let quick = Language::of(path).map_or(&[][..], |language| language.quick_flags);
+        options.flags.extend(quick.iter().map(|&flag| flag.into()));
+        let runner = self.build(path, options)?.with_arguments(arguments);
+        Ok(Helper::new(runner, patience_for(self.options.budget)))
+    }
+
+    fn build(&self, path: &Path, mut options: BuildOptions) -> Result<Runner, BuildError> {
+        let program = match self.builder.build(path, &options) {
+            Err(BuildError::Rejected { name, message }) if lacks_testlib(&message) => {
+                let refusal = |why| BuildError::Rejected {
+                    name,
+                    message: format!("it needs testlib.h: {why}"),
+                };
+                options.include_first.push((self.testlib)().map_err(refusal)?);
+                self.builder.build(path, &options)
+            }
+            other => other,
+        }?;
+        let runner = Runner::new(program, self.builder.workspace());
+        Ok(if self.options.cold { runner.cold_only() } else { runner })
+    }
+}
+
+/// In the words of gcc, and of clang.
+fn lacks_testlib(message: &str) -> bool {
+    message.contains("testlib.h: No such file") || message.contains("'testlib.h' file not found")
+}
+
+/// The line of a build error that says most.
+pub(super) fn gist(error: &BuildError) -> String {
+    let text = match error {
+        BuildError::Rejected { message, .. } => message.clone(),
+        other => other.to_string(),
+    };
+    let line = text.lines().find(|line| line.contains("error") || line.contains("Error"));
+    line.or(text.lines().next()).unwrap_or_default().chars().take(300).collect()
+}

@@ -1,0 +1,27 @@
+//! The parsers of a folder's files and of its programs' replies, as one fuzz target.
+
+use std::rc::Rc;
+
+use banrye_core::engine::corpus::Record;
+
+use super::metadata::Metadata;
+use super::reply::{Reply, Step};
+use crate::structure::{Structure, edits};
+
+/// Gives the bytes to each parser. None may panic, and what is printed too must parse back.
+pub fn parse_everything(bytes: &[u8]) {
+    let _ = (Metadata::parse(bytes), Step::parse(bytes));
+    if let Some(reply) = banrye_runner::Reply::parse(bytes) {
+        assert_eq!(banrye_runner::Reply::parse(reply.to_string().as_bytes()), Some(reply));
+    }
+    if let Ok(record) = Record::parse(bytes) {
+        assert_eq!(Record::parse(record.text().as_bytes()), Ok(record));
+    }
+    // A reply, a zero byte, and the text that the reply is about.
+    let mut parts = bytes.splitn(2, |&byte| byte == 0);
+    let reply = Reply::parse(parts.next().unwrap_or_default()).ok();
+    let text = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    let recorded = reply.and_then(|it| Structure::recorded(&text, &it.atoms));
+    let structure = Rc::new(recorded.unwrap_or_else(|| Structure::guessed(&text)));
+    edits(&structure).iter().step_by(7).take(64).for_each(|edit| drop(edit()));
+}

@@ -1,0 +1,169 @@
+//! A folder's `metadata.yaml`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use banrye_runner::{Language, Limits};
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::roles::is_slip_for;
+use banrye_core::engine::files::{self, name_of};
+
+/// The keys that we read, and then those of the archive that do not concern a judge.
+const KEYS: [&str; 8] = [
+    "timeLimitMs",
+    "memoryLimitMb",
+    "isSpecialJudge",
+    "outputOnly",
+    "codes",
+    "title",
+    "externalLink",
+    "authors",
+];
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+const DEFAULT_MEMORY_MIB: u64 = 256;
+/// Judges link statically and count less of the C library than resident memory does here.
+const MEMORY_SLACK_MIB: u64 = 16;
+
+#[derive(Debug, Default)]
+pub(super) struct Metadata {
+    time: Option<Duration>,
+    memory_mib: Option<u64>,
+    pub has_many_answers: bool,
+    pub has_no_input: bool,
+    /// By file name.
+    pub language_tags: BTreeMap<String, String>,
+    /// A sentence on each part that is not used.
+    pub remarks: Vec<String>,
+}
+
+impl Metadata {
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let text = files::text(bytes);
+        check_shape(&text)?;
+        let documents = YamlLoader::load_from_str(&text).map_err(|error| error.to_string())?;
+        let fields = match documents.first() {
+            None | Some(Yaml::Null) => return Ok(Self::default()),
+            Some(fields @ Yaml::Hash(_)) => fields,
+            Some(_) => return Err("expected lines of the form `key: value`".into()),
+        };
+        // The archive writes 0 where the statement gives no limit.
+        let limit = |key: &str| {
+            let whole = |it: &f64| it.fract() == 0.0 && (0.0..=1e7).contains(it);
+            let number = |text: String| text.parse().ok().filter(whole).map(|it| it as u64);
+            let wrong = || format!("{key} must be a whole number from 0 to 10000000");
+            let limit = scalar(&fields[key]).map(|text| number(text).ok_or_else(wrong)).transpose();
+            limit.map(|limit| limit.filter(|&it| it != 0))
+        };
+        let switch = |key: &str| match scalar(&fields[key]).map(|it| it.to_lowercase()).as_deref() {
+            None | Some("false" | "no") => Ok(false),
+            Some("true" | "yes") => Ok(true),
+            Some(_) => Err(format!("{key} must be true or false")),
+        };
+        if !matches!(fields["codes"], Yaml::BadValue | Yaml::Null | Yaml::Hash(_)) {
+            return Err("codes must be lines of the form `file: language`".into());
+        }
+        let tags = fields["codes"].as_hash().into_iter().flatten();
+        let keys = fields.as_hash().into_iter().flatten().filter_map(|(key, _)| scalar(key));
+        Ok(Self {
+            time: limit("timeLimitMs")?.map(Duration::from_millis),
+            memory_mib: limit("memoryLimitMb")?,
+            has_many_answers: switch("isSpecialJudge")?,
+            has_no_input: switch("outputOnly")?,
+            language_tags: tags.filter_map(|(name, tag)| scalar(name).zip(scalar(tag))).collect(),
+            remarks: keys.filter(|key| !KEYS.contains(&&**key)).map(|key| unknown(&key)).collect(),
+        })
+    }
+
+    /// Remarks on each tag that is not that of a language of one of `files`.
+    pub fn check_tags(&mut self, files: &[PathBuf]) {
+        for (name, tag) in &self.language_tags {
+            let extensions = Language::of(name.as_ref()).map(|it| it.extensions);
+            let languages = Language::all().filter(|it| Some(it.extensions) == extensions);
+            let tags: Vec<_> = languages.flat_map(|it| it.tags).copied().collect();
+            let why = match () {
+                () if !files.iter().any(|file| name_of(file) == *name) => {
+                    "there is no such file".into()
+                }
+                () if tags.contains(&&**tag) => continue,
+                () => format!("its tags are {}", tags.join(", ")),
+            };
+            self.remarks.push(format!("the metadata's tag `{tag}` for {name} is not used: {why}"));
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        let memory_mib = self.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB) + MEMORY_SLACK_MIB;
+        Limits::new(self.time.unwrap_or(DEFAULT_TIME), memory_mib)
+    }
+}
+
+/// A value as text, quoted or not. `None` if it is absent.
+fn scalar(value: &Yaml) -> Option<String> {
+    match value {
+        Yaml::BadValue | Yaml::Null => None,
+        Yaml::String(text) | Yaml::Real(text) => Some(text.trim().into()),
+        Yaml::Integer(number) => Some(number.to_string()),
+        Yaml::Boolean(truth) => Some(truth.to_string()),
+        _ => Some("(not a single value)".into()),
+    }
+}
+
+fn unknown(key: &str) -> String {
+    let letters = key.replace(['_', '-', ' '], "").to_lowercase();
+    let is_meant =
+        |known: &&&str| is_slip_for(&letters, known) || known.to_lowercase().starts_with(&letters);
+    let guess = KEYS.iter().find(is_meant).map(|known| format!(": is it meant to be `{known}`?"));
+    format!("the metadata's key `{key}` is not used{}", guess.unwrap_or_default())
+}
+
+/// Aliases can multiply a small file's size without bound, and deep nesting overflows the stack.
+fn check_shape(text: &str) -> Result<(), String> {
+    const MAX_DEPTH: i32 = 16;
+    let (mut parser, mut depth) = (Parser::new_from_str(text), 0);
+    loop {
+        let (event, place) = parser.next_token().map_err(|error| error.to_string())?;
+        match event {
+            Event::StreamEnd => return Ok(()),
+            Event::Alias(_) => {
+                return Err(format!("line {}: aliases are not supported", place.line()));
+            }
+            Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
+            Event::MappingEnd | Event::SequenceEnd => depth -= 1,
+            _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return Err(format!("line {}: it is nested too deeply", place.line()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_memory_limit_has_the_slack_of_a_stated_one() {
+        for text in ["", "timeLimitMs: 1", "memoryLimitMb: 0", "memoryLimitMb: 256"] {
+            assert_eq!(Metadata::parse(text.as_bytes()).unwrap().limits().memory, 272 << 20);
+        }
+    }
+
+    #[test]
+    fn a_quoted_value_is_the_same_value() {
+        let quoted =
+            Metadata::parse(b"timeLimitMs: '1500'\nmemoryLimitMb: 64.0\noutputOnly: \"true\"")
+                .unwrap();
+        assert_eq!((quoted.time, quoted.memory_mib), (Some(Duration::from_millis(1500)), Some(64)));
+        assert!(quoted.has_no_input && quoted.remarks.is_empty());
+    }
+
+    #[test]
+    fn an_unknown_key_is_named_with_the_one_that_it_resembles() {
+        let remarks = Metadata::parse(b"time_limit: 1\ntitle: x\ncolour: red").unwrap().remarks;
+        assert!(remarks[0].contains("`time_limit`") && remarks[0].contains("`timeLimitMs`"));
+        assert_eq!(remarks[1..], ["the metadata's key `colour` is not used"]);
+    }
+}

@@ -1,0 +1,157 @@
+//! A folder with its programs built, as a suite for the engine.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use banrye_core::engine::files::name_of;
+use banrye_core::engine::skip::Skip;
+use banrye_core::engine::sources::Batches;
+use banrye_core::engine::suite::Suite;
+use banrye_runner::{Builder, Mode};
+use rayon::prelude::*;
+
+use super::answers::{Answers, Poll};
+use super::builds::{FolderBuilder, TestlibSource, gist};
+use super::contents::Contents;
+use super::options::Options;
+use super::oracle::FolderOracle;
+use super::sources;
+use super::space::FolderSpace;
+use super::test_data::TestData;
+use super::text::Text;
+use super::validator::{UNSUPPORTED, Validator};
+use super::warnings::{FolderError, Warnings};
+use crate::program::ProgramExecutor;
+
+/// More stored answers than a statement has samples are checked only as the search comes to them.
+const MAX_SAMPLES: usize = 8;
+
+/// A folder with its programs built.
+pub struct Folder<'a> {
+    /// Its files and limits.
+    pub contents: &'a Contents,
+    pub(super) oracle: FolderOracle<'a>,
+    /// Each rejected solution by name, or why it does not build.
+    pub(super) rejected: Vec<(String, Result<ProgramExecutor, String>)>,
+}
+
+impl<'a> Folder<'a> {
+    /// Builds the programs, on the current rayon pool.
+    #[tracing::instrument(level = "debug", skip_all, fields(folder = contents.name))]
+    pub fn open(
+        contents: &'a Contents,
+        builder: &'a Builder,
+        options: &'a Options,
+        testlib: TestlibSource<'a>,
+    ) -> Result<Self, FolderError> {
+        let builds = FolderBuilder { builder, contents, options, testlib };
+        let warnings = Arc::<Warnings>::default();
+        for (path, why) in &contents.unused {
+            warnings.add(format!("{} is not used", name_of(path)), why);
+        }
+        contents.metadata.remarks.iter().for_each(|remark| warnings.add(remark.clone(), ""));
+        let fault = |path: &PathBuf| {
+            let built = builds.solution(path).map_err(|error| gist(&error));
+            (name_of(path), built.map(ProgramExecutor::known_fault))
+        };
+        let rejected = contents.rejected.par_iter().filter(|_| options.needs_faults).map(fault);
+        let ((validator, answers), (mut data, rejected)) = rayon::join(
+            || {
+                rayon::join(
+                    || Validator::build(builds, &warnings),
+                    || Answers::build(builds, &warnings),
+                )
+            },
+            || rayon::join(|| TestData::build(builds, &warnings), || rejected.collect()),
+        );
+        let (validator, answers) = (validator?, Arc::new(answers?));
+        let is_indispensable =
+            options.needs_random_inputs && data.generators.is_empty() && !validator.describes();
+        if let Some(refusal) = data.refusal.take().filter(|_| is_indispensable) {
+            return Err(refusal.into());
+        }
+        if data.is_empty()
+            && !options.has_own_inputs
+            && !contents.metadata.has_no_input
+            && !validator.describes()
+        {
+            return Err(warnings.explaining(
+                "there is no source of inputs: give a testlib validator, a generator or a fixed input",
+            ));
+        }
+        let space = FolderSpace::new(builds, (validator, data), Arc::clone(&answers), warnings);
+        Ok(Self { contents, oracle: FolderOracle { space, answers }, rejected })
+    }
+
+    /// Its parts, with its corpus under `name`.
+    pub fn suite<'s>(&'s self, name: &'s str) -> Suite<'s, Text, String> {
+        let sound = self.oracle.answers.references.iter().map(|it| &it.program as _).collect();
+        let faults = self.rejected.iter().flat_map(|it| &it.1).map(|it| it as _).collect();
+        Suite {
+            name,
+            space: &self.oracle.space,
+            oracle: &self.oracle,
+            feedback: None,
+            sound,
+            faults,
+        }
+    }
+
+    /// Its inputs for this seed, after the `given` ones and with those `stored` in a corpus.
+    pub fn batches(
+        &self,
+        given: Vec<(&'static str, Text)>,
+        stored: &[Text],
+        seed: u64,
+    ) -> Batches<'_, Text> {
+        sources::batches(&self.oracle.space, given, stored, seed)
+    }
+
+    /// Each rejected solution that does not build, and why.
+    pub fn unbuilt(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.rejected.iter().filter_map(|(name, built)| Some((name, built.as_ref().err()?)))
+    }
+
+    /// One valid input, for `banrye gen`.
+    pub fn any_input(&self) -> Option<Text> {
+        sources::any_input(&self.oracle.space)
+    }
+
+    /// What the correct solution with this file name prints, or else the first one.
+    pub fn solve(&self, input: &Text, with: Option<&str>) -> Option<Result<String, Skip>> {
+        let mut trusted = self.oracle.answers.trusted();
+        let reference = trusted.find(|it| with.is_none_or(|name| it.name() == name))?;
+        Some(reference.solve(&input.text, Mode::Cold).map_err(|silence| silence.skip))
+    }
+
+    /// Does what must not count as search time, nor depend on the inputs that the search gets to:
+    /// holds the solutions to the small stored answers, and makes the first draws.
+    #[tracing::instrument(level = "debug", skip_all)]
+    pub fn prepare(&self) {
+        let FolderOracle { space, answers } = &self.oracle;
+        let samples = space.samples().iter().filter(|it| space.data.stored_answer(it).is_some());
+        for input in samples.take(MAX_SAMPLES) {
+            // What a vote brings to light, the answers keep.
+            if answers.is_within_reach(&input.text) && answers.breakdown.get().is_none() {
+                let _ = self.oracle.poll(input, Mode::Audited, Poll::Majority);
+            }
+        }
+        space.can_draw();
+    }
+
+    /// What the user should know about the folder, from all that has run so far.
+    pub fn warnings(&self) -> Vec<String> {
+        let FolderOracle { space, answers } = &self.oracle;
+        let hosts = answers.references.iter().flat_map(|it| {
+            it.program
+                .runner
+                .step_downs()
+                .into_iter()
+                .map(move |step| format!("{} {step}", it.name()))
+        });
+        if let Some(what) = space.validator.unsupported() {
+            space.warnings.add(format!("the validator {UNSUPPORTED}"), what);
+        }
+        space.warnings.all().into_iter().chain(hosts).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! A folder's solutions, checker and validator as an oracle.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use banrye_core::engine::oracle::{Basis, InputWitness, Judgement, Oracle, Rigour, Witnesses};
+use banrye_core::engine::outcome::{FailureKind, Outcome};
+use banrye_core::engine::skip::{Severity, Skip, SkipReason};
+use banrye_runner::Mode;
+
+use super::answers::{Agreement, Answers, Poll, disagreement};
+use super::helper::Helper;
+use super::space::FolderSpace;
+use super::text::Text;
+
+pub(super) struct FolderOracle<'a> {
+    pub space: FolderSpace<'a>,
+    pub answers: Arc<Answers>,
+}
+
+impl FolderOracle<'_> {
+    /// Asks the correct solutions and the stored answer.
+    pub fn poll(&self, input: &Text, mode: Mode, poll: Poll) -> Result<Agreement, Skip> {
+        self.answers.poll(&input.text, self.space.data.stored_answer(input).as_deref(), mode, poll)
+    }
+
+    /// Whether the real validator has accepted an input. Its refusal is an error.
+    fn has_last_word(&self, input: &Text) -> Result<bool, Skip> {
+        let refusal = |said| {
+            Skip::new(Severity::Routine, "the real validator rejects it")
+                .showing(&format!("{said}\n{input}"))
+        };
+        Ok(self.space.validator.last_word(&input.text).transpose().map_err(refusal)?.is_some())
+    }
+
+    /// The vote in fresh processes, which must bear `expected` out.
+    fn witnesses(&self, input: &Text, expected: &str) -> Result<Vec<String>, Skip> {
+        let Agreement { answer, witnesses } = self.poll(input, Mode::Cold, Poll::Majority)?;
+        if self.answers.checker.bears_out(&input.text, (expected, false), &answer)? {
+            return Ok(witnesses);
+        }
+        Err(disagreement(
+            &input.text,
+            [(&witnesses[0], expected), ("another run of it", &answer)],
+            false,
+        ))
+    }
+
+    /// Why no generator gives inputs, where nothing else gives random ones either.
+    fn generators_in_vain(&self) -> Option<Skip> {
+        let failures = self.space.data.generators.iter().map(|it| it.uselessness());
+        let first = failures.collect::<Option<Vec<_>>>()?.into_iter().next().cloned();
+        first.filter(|_| !self.space.can_draw())
+    }
+}
+
+impl Oracle<Text, String> for FolderOracle<'_> {
+    fn expected(&self, input: &Text, rigour: Rigour) -> Result<String, Skip> {
+        let mode = if rigour == Rigour::Proof { Mode::Cold } else { Mode::Audited };
+        let poll = if rigour >= Rigour::Search { Poll::Unanimous } else { Poll::First };
+        match self.poll(input, mode, poll) {
+            Ok(agreed) => Ok(agreed.answer),
+            // With the solutions under test, a crash on a valid input is a finding too.
+            Err(skip)
+                if poll == Poll::Unanimous
+                    && matches!(skip.severity, Severity::Fault | Severity::Conflict) =>
+            {
+                self.has_last_word(input)?;
+                Err(Skip { severity: Severity::Conflict, ..skip })
+            }
+            Err(skip) => Err(skip),
+        }
+    }
+
+    fn judge(&self, input: &Text, expected: &String, actual: &String) -> Result<Judgement, Skip> {
+        self.answers.checker.judge(&input.text, expected, actual, Mode::Hasty)
+    }
+
+    fn print<'a>(&self, answer: &'a String) -> Cow<'a, str> {
+        answer.into()
+    }
+
+    fn corroborate(&self, input: &Text, expected: &String, actual: &Outcome) -> Result<(), Skip> {
+        self.has_last_word(input)?;
+        let checker = &self.answers.checker;
+        if self.answers.references.len() > 1 {
+            let answer = self.poll(input, Mode::Audited, Poll::Majority)?.answer;
+            if !checker.bears_out(&input.text, (&answer, false), expected)? {
+                return Err(SkipReason::Outvoted.into());
+            }
+        }
+        // The vote may have shown that spacing does not count.
+        let rests_on_text =
+            checker.program.is_none() && actual.abnormal.is_none() && actual.omitted_lines == 0;
+        let is_accepted_now = rests_on_text && {
+            let judgement = self.judge(input, expected, &actual.output)?;
+            judgement.is_accepted && judgement.basis == Basis::Tokens
+        };
+        if is_accepted_now { Err(SkipReason::Outvoted.into()) } else { Ok(()) }
+    }
+
+    fn vouch(&self, input: &Text, expected: &String, actual: &Outcome) -> Result<Witnesses, Skip> {
+        if matches!(actual.kind(), FailureKind::Timeout | FailureKind::MemoryLimit) {
+            self.answers.trusted().take(1).try_for_each(|it| it.keeps_the_limits(&input.text))?;
+        }
+        // Twice: a reference whose output varies on this input has no answer to give.
+        self.witnesses(input, expected)?;
+        let answer = self.witnesses(input, expected)?;
+        let checker = self.answers.checker.program.as_ref().filter(|_| actual.abnormal.is_none());
+        if checker.is_some()
+            && actual.omitted_lines == 0
+            && self
+                .answers
+                .checker
+                .judge(&input.text, expected, &actual.output, Mode::Cold)?
+                .is_accepted
+        {
+            return Err(
+                Skip::new(Severity::Fault, "the checker's verdict varies").showing(&input.text)
+            );
+        }
+        let validator = &self.space.validator;
+        let input = match self.has_last_word(input)? {
+            _ if self.space.has_no_input => InputWitness::NoInput,
+            true => InputWitness::Validator(validator.name()),
+            false if validator.describes() => InputWitness::StandIn(validator.name()),
+            false => InputWitness::Nobody,
+        };
+        Ok(Witnesses {
+            input,
+            answer,
+            abstaining: Vec::new(),
+            checker: checker.map(|it| it.name.clone()),
+        })
+    }
+
+    fn matches_stored(&self, input: &Text, stored: &str, actual: &String) -> Result<bool, Skip> {
+        self.answers.checker.bears_out(&input.text, (stored, true), actual)
+    }
+
+    fn breakdown(&self, is_over: bool) -> Option<Skip> {
+        let validator = &self.space.validator;
+        let checker = self.answers.checker.program.as_ref().and_then(Helper::breakdown);
+        let broken = validator.breakdown().or(self.answers.breakdown.get()).or(checker).cloned();
+        let in_vain = || validator.uselessness().or_else(|| self.generators_in_vain());
+        broken.or_else(|| is_over.then(in_vain)?)
+    }
+}

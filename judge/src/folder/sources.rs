@@ -1,0 +1,75 @@
+//! What a folder hands to the engine's schedule.
+
+use std::sync::Arc;
+
+use banrye_core::engine::schedule::{Pace, Settings, draw_numbered, schedule};
+use banrye_core::engine::sources::{Batch, Batches, Sources};
+
+use super::space::FolderSpace;
+use super::text::{SMALL_BYTES, Text};
+use super::walk::Walk;
+
+const MAX_ENUMERATED: u64 = 200_000;
+
+pub(super) fn batches<'a>(
+    space: &'a FolderSpace<'_>,
+    given: Vec<(&'static str, Text)>,
+    stored: &[Text],
+    seed: u64,
+) -> Batches<'a, Text> {
+    let mut sources = Sources { given, draws: None, ..Sources::default() };
+    if space.has_no_input {
+        let only = Batch::lazy("empty", || Some(Text::new(String::new())));
+        sources.tests.push(Batch { completes_size: Some(0), ..only });
+    } else {
+        let data = &space.data;
+        let samples = space.samples().iter().map(|it| ("fixed", it.clone()));
+        sources.seeds = samples.chain(stored.iter().map(|it| ("corpus", it.clone()))).collect();
+        sources.enumeration =
+            Box::new(space.options.exhaust.into_iter().flat_map(|it| enumerated(space, it)));
+        let large = data.fixed.iter().filter(|(_, text)| text.len() > SMALL_BYTES);
+        sources.tests.extend(large.map(|it| Batch::lazy("fixed", || space.fixed(it))));
+        let singles = data.single_generators.iter();
+        sources
+            .tests
+            .extend(singles.map(|it| Batch::lazy("generated once", || space.generated(it, None))));
+        let generator = |it| Arc::new(move |seed| space.generated(it, Some(seed))) as _;
+        sources.generators = data.generators.iter().map(generator).collect();
+        sources.draws = space.validator.describes().then_some("drawn");
+    }
+    let max_size = space.options.max_size.unwrap_or(usize::MAX);
+    let settings = Settings { seed, max_size, pace: Pace::Process, random_cases: u64::MAX };
+    Box::new(schedule(space, None, sources, settings).map(|batch| match batch.is_essential {
+        true => batch,
+        false => batch.retain(|input| space.is_wanted(input)),
+    }))
+}
+
+/// A drawn input of moderate size, or else a generated one, or else a fixed one.
+pub(super) fn any_input(space: &FolderSpace<'_>) -> Option<Text> {
+    let (seed, max_size) = (space.options.seed, space.options.max_size.unwrap_or(usize::MAX));
+    (64..96).find_map(|index| draw_numbered(space, seed, index, max_size)).or_else(|| {
+        let first = batches(space, Vec::new(), &[], seed).take(200);
+        let (random, fixed): (Vec<_>, Vec<_>) = first.partition(|it| it.kind == "generated");
+        random.into_iter().chain(fixed).find_map(|mut batch| Some(batch.inputs.next()?.0))
+    })
+}
+
+/// The inputs that `--exhaust` asks for.
+fn enumerated<'a>(space: &'a FolderSpace<'_>, tokens: usize) -> Batches<'a, Text> {
+    let tokens = tokens.min(space.options.max_size.unwrap_or(tokens));
+    let mut walk = Walk::new(&space.validator, tokens, i32::MAX as usize, MAX_ENUMERATED);
+    let mut next = walk.next();
+    Box::new(std::iter::from_fn(move || {
+        let input = std::mem::replace(&mut next, walk.next());
+        if next.is_none() && !walk.is_complete() {
+            let what = format!("the enumeration of inputs of up to {tokens} tokens");
+            space.warnings.add(format!("{what} could not be completed"), "");
+        }
+        let completes_size = (next.is_none() && walk.is_complete()).then_some(tokens);
+        Some(Batch {
+            completes_size,
+            ..Batch::new("enumerated", std::iter::once(input?)).essential()
+        })
+    }))
+}

@@ -1,0 +1,201 @@
+//! A folder's inputs as a space: those that its validator accepts, or else those that it is given.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+
+use banrye_core::engine::files::name_of;
+use banrye_core::engine::{Coverage, Seeded, Visitor};
+use banrye_core::{Candidates, Source, Space};
+use parking_lot::Mutex;
+use rustc_hash::FxHashSet;
+
+use super::answers::Answers;
+use super::builds::FolderBuilder;
+use super::drawing::Lessons;
+use super::generator::Generator;
+use super::options::Options;
+use super::test_data::TestData;
+use super::text::{SMALL_BYTES, Text};
+use super::validator::Validator;
+use super::walk::Walk;
+use super::warnings::Warnings;
+use crate::structure::{edits, mutation};
+
+/// No count is drawn above this.
+const MAX_COUNT: usize = 20_000;
+/// With no validator, this many of the generators' outputs are looked through for a smaller one.
+const ALTERNATIVES: usize = 100;
+
+pub(super) struct FolderSpace<'a> {
+    pub options: &'a Options,
+    pub has_no_input: bool,
+    pub validator: Validator<'a>,
+    pub data: TestData,
+    pub warnings: Arc<Warnings>,
+    answers: Arc<Answers>,
+    lessons: OnceLock<Option<Lessons>>,
+    samples: OnceLock<Vec<Text>>,
+    alternatives: [OnceLock<Option<Text>>; ALTERNATIVES],
+    /// What was parsed is valid, even where only the real validator says so.
+    parsed: Mutex<FxHashSet<Text>>,
+}
+
+impl<'a> FolderSpace<'a> {
+    pub fn new(
+        FolderBuilder { contents, options, .. }: FolderBuilder<'a>,
+        (validator, data): (Validator<'a>, TestData),
+        answers: Arc<Answers>,
+        warnings: Arc<Warnings>,
+    ) -> Self {
+        let (lessons, samples, parsed) = Default::default();
+        let alternatives = std::array::from_fn(|_| OnceLock::new());
+        let has_no_input = contents.metadata.has_no_input;
+        Self {
+            options,
+            has_no_input,
+            validator,
+            data,
+            warnings,
+            answers,
+            lessons,
+            samples,
+            alternatives,
+            parsed,
+        }
+    }
+
+    /// Whether the user allows its size, and a reference is likely to answer it.
+    pub fn is_wanted(&self, input: &Text) -> bool {
+        self.options.max_size.is_none_or(|most| input.tokens <= most)
+            && self.answers.is_within_reach(&input.text)
+    }
+
+    /// The small fixed inputs that are valid.
+    pub fn samples(&self) -> &[Text] {
+        let small = self.data.fixed.iter().filter(|(_, text)| text.len() <= SMALL_BYTES);
+        self.samples.get_or_init(|| small.filter_map(|it| self.fixed(it)).collect())
+    }
+
+    /// One of the fixed inputs. One that is invalid is a warning.
+    pub fn fixed(&self, (path, text): &(PathBuf, String)) -> Option<Text> {
+        let invalid =
+            |why: String| self.warnings.add(format!("{} is an invalid input", name_of(path)), &why);
+        self.supplied(path, text).map_err(invalid).ok()
+    }
+
+    pub fn generated(&self, generator: &Generator, seed: Option<u64>) -> Option<Text> {
+        let source = generator.helper.runner.program().name.as_ref();
+        generator.generate(seed, &self.warnings, |text| self.supplied(source, text))
+    }
+
+    /// The input that the file at `source` holds or has printed, if it is valid.
+    fn supplied(&self, source: &Path, text: &str) -> Result<Text, String> {
+        let input = self.validator.tidied(text)?;
+        self.data.note_answer(source, &input.text);
+        Ok(input)
+    }
+
+    /// Whether inputs can be drawn from the validator. Finding out makes the first draws.
+    pub fn can_draw(&self) -> bool {
+        self.lessons().is_some()
+    }
+
+    fn lessons(&self) -> Option<&Lessons> {
+        let learn = || {
+            let lessons = Lessons::learn(&self.validator);
+            if lessons.is_none() && self.validator.describes() {
+                self.warnings.add("no input could be drawn from the validator alone".into(), "");
+            }
+            lessons
+        };
+        self.lessons.get_or_init(learn).as_ref()
+    }
+
+    /// With no way to tell a valid input, the only smaller ones are those that the folder gives.
+    fn alternatives(&self) -> Candidates<'_, Text> {
+        let generators = self.data.generators.iter().cycle();
+        let generated = self.alternatives.iter().zip(generators).zip(0..).map(
+            move |((slot, generator), index)| {
+                let seed = Seeded::new(self.options.seed, index).below(1 << 31) as u64;
+                Box::new(move || slot.get_or_init(|| self.generated(generator, Some(seed))).clone())
+                    as _
+            },
+        );
+        Box::new(
+            self.samples().iter().map(|it| Box::new(|| Some(it.clone())) as _).chain(generated),
+        )
+    }
+}
+
+impl Space for FolderSpace<'_> {
+    type Input = Text;
+
+    fn print(&self, input: &Text) -> String {
+        input.to_string()
+    }
+
+    fn parse(&self, text: &str) -> Result<Text, String> {
+        let input = self
+            .validator
+            .tidied(text)
+            .map_err(|why| format!("the validator rejects it: {why}"))?;
+        self.parsed.lock().insert(input.clone());
+        Ok(input)
+    }
+
+    fn size(&self, input: &Text) -> usize {
+        input.tokens
+    }
+
+    fn clutter(&self, input: &Text) -> u64 {
+        input.text.len() as u64
+    }
+
+    fn draw(&self, source: &mut dyn Source, max_size: usize) -> Option<Text> {
+        // Counts multiply, as a grid's sides do. The user's own cap is to be reached, though.
+        let is_capped = self.options.max_size == Some(max_size);
+        let ceiling = if is_capped { max_size } else { (max_size / 3).isqrt() + 1 };
+        let ceiling = ceiling.clamp(1, MAX_COUNT);
+        self.lessons()?.draw(&self.validator, (source, ceiling), |input| self.is_wanted(input))
+    }
+
+    fn is_valid(&self, input: &Text) -> bool {
+        !self.validator.exists()
+            || self.parsed.lock().contains(input)
+            || self.validator.admits(&input.text)
+    }
+
+    fn smaller<'a>(&'a self, input: &'a Text) -> Candidates<'a, Text> {
+        if !self.validator.exists() {
+            return self.alternatives();
+        }
+        let edits = edits(&Rc::new(self.validator.structure(&input.text))).into_iter();
+        Box::new(edits.map(move |edit| {
+            Box::new(move || self.validator.repair(Some(edit()).filter(|it| **it != *input.text)?))
+                as _
+        }))
+    }
+
+    fn mutate(&self, input: &Text, source: &mut dyn Source) -> Option<Text> {
+        let structure = self.validator.exists().then(|| self.validator.structure(&input.text))?;
+        if !source.one_in(3) {
+            return self.validator.repair(mutation(&structure, source)?);
+        }
+        // The first edits are the deletions, without which no walk would ever get smaller.
+        let edits = edits(&Rc::new(structure));
+        self.validator.repair(edits.get(source.below(edits.len() / 2 + 1))?())
+    }
+
+    /// Smaller means fewer tokens, or as many in fewer bytes.
+    fn enumerate_below(&self, input: &Text, limit: u64, visit: Visitor<'_, Text>) -> Coverage {
+        if self.has_no_input {
+            return Coverage::Complete;
+        }
+        let bytes = input.text.len();
+        let mut walk = Walk::new(&self.validator, input.tokens, bytes.saturating_sub(1), limit);
+        let is_smaller = |other: &Text| (other.tokens, other.text.len()) < (input.tokens, bytes);
+        let finished = walk.by_ref().filter(is_smaller).try_for_each(visit).is_continue();
+        if finished && walk.is_complete() { Coverage::Complete } else { Coverage::Partial }
+    }
+}

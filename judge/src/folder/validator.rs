@@ -1,0 +1,259 @@
+//! A folder's validator, in its two builds: against our header, and against the real testlib.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Request, SourceFile};
+
+use super::builds::{FolderBuilder, gist};
+use super::helper::Helper;
+use super::literals::literals;
+use super::reply::{Refusal, Reply};
+use super::text::Text;
+use super::warnings::Warnings;
+use crate::structure::Structure;
+use banrye_core::engine::files::name_of;
+use banrye_core::engine::skip::{Severity, Skip};
+
+pub(super) const UNSUPPORTED: &str = "uses something that banrye's stand-in for testlib.h lacks, \
+    so it makes no inputs, and only the real header can check them";
+/// Drawing that takes longer is not worth waiting for.
+const DRAW_LIMITS: Limits =
+    Limits { sleep: Duration::from_secs(2), ..Limits::new(Duration::from_secs(2), 2048) };
+
+macro_rules! headers {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../testlib/", $name)))),*] };
+}
+const HEADERS: [(&str, &str); 12] = headers![
+    "testlib.h",
+    "banrye_author.h",
+    "banrye_draw.h",
+    "banrye_pattern.h",
+    "banrye_plan.h",
+    "banrye_random.h",
+    "banrye_reader.h",
+    "banrye_retry.h",
+    "banrye_session.h",
+    "banrye_stream.h",
+    "banrye_strings.h",
+    "banrye_walk.h"
+];
+
+pub(super) struct Validator<'a> {
+    builds: FolderBuilder<'a>,
+    /// Built against our header.
+    describer: Option<Helper>,
+    /// Set once it turns out to use something that our header lacks.
+    unsupported: OnceLock<String>,
+    /// Built as its author meant. That takes seconds, so it waits until it is needed.
+    real: OnceLock<Option<Helper>>,
+    /// Its string and character literals, one a line.
+    literals: String,
+    slow_draws: AtomicU32,
+    has_accepted: AtomicBool,
+    first_refusal: OnceLock<String>,
+}
+
+impl<'a> Validator<'a> {
+    pub fn build(builds: FolderBuilder<'a>, warnings: &Warnings) -> Result<Self, BuildError> {
+        let mut validator = Self {
+            builds,
+            describer: None,
+            unsupported: OnceLock::new(),
+            real: OnceLock::new(),
+            literals: String::new(),
+            slow_draws: AtomicU32::new(0),
+            has_accepted: AtomicBool::new(false),
+            first_refusal: OnceLock::new(),
+        };
+        let Some(path) = &builds.contents.validator else { return Ok(validator) };
+        let cpp = Language::of(path).filter(|language| language.extensions.contains(&"cpp"));
+        let source = cpp.map(|language| SourceFile::read(path, language)).transpose()?;
+        if let Some(source) = source.filter(|it| it.text.contains("testlib.h")) {
+            validator.literals = literals(&source.text);
+            let mut options = builds.contents.build_options(path);
+            (options.headers, options.include_first) = (&HEADERS, Vec::new());
+            // One standard only, since a failure is more likely our header's. A helper is not
+            // optimized, which matters here: that would give one read several call sites.
+            options.flags.push("-std=gnu++2a".into());
+            match builds.helper_with(path, options, &[]) {
+                Ok(describer) => validator.describer = Some(describer),
+                Err(error @ BuildError::Rejected { .. }) => {
+                    warnings.add(format!("{} {UNSUPPORTED}", name_of(path)), &gist(&error));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if validator.describer.is_none() {
+            let left_out = |error| warnings.leave_out(path, &gist(&error));
+            validator.real = builds.helper(path, &[]).map_err(left_out).ok().into();
+        }
+        Ok(validator)
+    }
+
+    /// Why it is not run any more.
+    pub fn breakdown(&self) -> Option<&Skip> {
+        self.describer
+            .iter()
+            .chain(self.real.get().into_iter().flatten())
+            .find_map(Helper::breakdown)
+    }
+
+    /// What it has said, if it has refused every input so far.
+    pub fn uselessness(&self) -> Option<Skip> {
+        let said = self.first_refusal.get().filter(|_| !self.has_accepted.load(Relaxed))?;
+        Some(Skip::new(Severity::Fault, format!("{} accepts no input", self.name())).showing(said))
+    }
+
+    pub fn name(&self) -> String {
+        self.builds.contents.validator.as_deref().map(name_of).unwrap_or_default()
+    }
+
+    /// How many draws have run out of time.
+    pub fn slow_draws(&self) -> u32 {
+        self.slow_draws.load(Relaxed)
+    }
+
+    /// Whether it can draw, enumerate and record.
+    pub fn describes(&self) -> bool {
+        self.describer.is_some() && self.unsupported.get().is_none()
+    }
+
+    /// What it uses that our header lacks, if that has shown while it ran.
+    pub fn unsupported(&self) -> Option<&String> {
+        self.unsupported.get()
+    }
+
+    /// Whether anything can tell a valid input.
+    pub fn exists(&self) -> bool {
+        self.describes() || self.real().is_some()
+    }
+
+    /// Whether the input is valid, as far as anything can tell. The real build overrules a refusal.
+    fn check(&self, text: &str) -> Result<(), String> {
+        match self.ask("check", text) {
+            Some(Ok(_)) => Ok(()),
+            Some(Err(reason)) => self.last_word(text).unwrap_or(Err(reason)),
+            None => self.last_word(text).unwrap_or(Ok(())),
+        }
+    }
+
+    /// A text as a valid input, if need be without the white space that editors and pasting add.
+    pub fn tidied(&self, text: &str) -> Result<Text, String> {
+        let unix = text.replace("\r\n", "\n").replace('\r', "\n");
+        // Our own build first, so that tidying does not wait for the real one to compile.
+        let is_admitted = |form: &str| self.describes() && self.admits(form);
+        if is_admitted(&unix) {
+            return Ok(Text::new(unix));
+        }
+        let lines = |keep: fn(&str) -> String| {
+            unix.trim_end().lines().map(|line| keep(line) + "\n").collect::<String>()
+        };
+        let squeezed = lines(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        let dense: String = squeezed.split_inclusive('\n').filter(|line| *line != "\n").collect();
+        let mut tidied = vec![lines(|line| line.trim_end().into()), squeezed, dense];
+        tidied.dedup();
+        tidied.retain(|form| *form != unix);
+        if let Some(form) = tidied.iter().find(|form| is_admitted(form)) {
+            return Ok(Text::new(form.clone()));
+        }
+        let Err(refusal) = self.check(&unix) else { return Ok(Text::new(unix)) };
+        tidied.into_iter().find(|form| self.check(form).is_ok()).map(Text::new).ok_or(refusal)
+    }
+
+    /// Whether one of our own making is valid. A refusal is final, which is safe and quick.
+    pub fn admits(&self, text: &str) -> bool {
+        let ours = self.ask("check", text).map(|verdict| verdict.map(drop));
+        ours.or_else(|| self.last_word(text)).is_some_and(|verdict| verdict.is_ok())
+    }
+
+    /// The verdict of the real build, if there is one.
+    pub fn last_word(&self, text: &str) -> Option<Result<(), String>> {
+        if let Some(why) = self.breakdown() {
+            return Some(Err(why.reason.to_string()));
+        }
+        Some(self.noted(accepting_run(self.real()?, text).map(drop)))
+    }
+
+    fn noted<T>(&self, verdict: Result<T, String>) -> Result<T, String> {
+        match &verdict {
+            Ok(_) => self.has_accepted.store(true, Relaxed),
+            Err(said) => drop(self.first_refusal.get_or_init(|| said.clone())),
+        }
+        verdict
+    }
+
+    /// The reply to a `draw` request with these arguments, if its input is valid.
+    pub fn draw(&self, arguments: &str) -> Option<Reply> {
+        let run = self.author(&format!("draw {arguments}"), &self.literals)?;
+        if !run.succeeded() {
+            self.slow_draws.fetch_add(run.ending.is_timeout().into(), Relaxed);
+            self.first_refusal.get_or_init(|| format!("It {}.", run.ending.describe(DRAW_LIMITS)));
+            return None;
+        }
+        let drawn = self.noted(self.reply_in(&run)?).ok()?;
+        self.admits(&drawn.text).then_some(drawn)
+    }
+
+    /// The input with its numbers clamped and its surplus dropped, if that makes it valid.
+    pub fn repair(&self, text: String) -> Option<Text> {
+        match self.ask("repair", &text) {
+            Some(repaired) => repaired.ok().map(|reply| Text::new(reply.text)),
+            None => Some(Text::new(text)),
+        }
+    }
+
+    pub fn structure(&self, text: &str) -> Structure {
+        let recorded = self.ask("record", text).and_then(Result::ok);
+        recorded
+            .and_then(|reply| Structure::recorded(text, &reply.atoms))
+            .unwrap_or_else(|| Structure::guessed(text))
+    }
+
+    /// The raw output for a request to make an input. That may take long with no fault of the
+    /// validator's, so it is never taken for a hang.
+    pub fn author(&self, request: &str, body: &str) -> Option<Execution> {
+        let describer =
+            self.describer.as_ref().filter(|it| self.describes() && it.breakdown().is_none())?;
+        let request = format!("{request}\n{body}");
+        describer.runner.run(Request::new(request.as_bytes(), DRAW_LIMITS, Mode::Hasty)).ok()
+    }
+
+    /// `None` if our build cannot answer.
+    fn ask(&self, request: &str, body: &str) -> Option<Result<Reply, String>> {
+        let describer = self.describer.as_ref().filter(|_| self.describes())?;
+        let run = accepting_run(describer, &format!("{request}\n{body}"));
+        Some(self.noted(run.map_or_else(|said| Some(Err(said)), |run| self.reply_in(&run))?))
+    }
+
+    fn reply_in(&self, run: &Execution) -> Option<Result<Reply, String>> {
+        match Reply::parse(&run.stdout) {
+            Ok(reply) => Some(Ok(reply)),
+            Err(Refusal::Invalid(reason)) => Some(Err(reason)),
+            Err(Refusal::Unsupported(what)) => {
+                self.unsupported.get_or_init(|| what);
+                None
+            }
+        }
+    }
+
+    /// While our build serves, the real header is not worth a download.
+    fn real(&self) -> Option<&Helper> {
+        let contents = self.builds.contents;
+        let path = contents
+            .validator
+            .as_ref()
+            .filter(|_| contents.testlib.is_some() || !self.describes())?;
+        self.real.get_or_init(|| self.builds.helper(path, &[]).ok()).as_ref()
+    }
+}
+
+/// The run if it exits with status 0, and else what was said.
+fn accepting_run(validator: &Helper, input: &str) -> Result<Execution, String> {
+    match validator.run(Helper::request(input.as_bytes(), Mode::Hasty)) {
+        Ok(run) if run.succeeded() => Ok(run),
+        Ok(run) => Err(validator.complaint(&run)),
+        Err(skip) => Err(skip.reason.to_string()),
+    }
+}

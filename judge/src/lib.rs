@@ -1,0 +1,12 @@
+//! Programs under test, and problems that are given as files.
+//!
+//! **Internal to banrye.** The promised interface is the command line, its JSON, the stored files
+//! and `banrye-core`; anything here may change in any release.
+
+pub mod archive;
+pub mod check;
+pub mod compare;
+pub mod folder;
+pub mod program;
+pub mod saved;
+mod structure;

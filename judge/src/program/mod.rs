@@ -1,0 +1,10 @@
+//! An external program before the engine.
+
+mod executor;
+mod outcome;
+mod printed;
+mod sanitizer;
+
+pub use executor::{Build, ProgramExecutor};
+pub(crate) use outcome::outcome_of;
+pub use printed::Printed;

@@ -1,0 +1,135 @@
+//! An input as a validator has read it: its values, where they stand and what bounds them.
+
+use std::ops::Range;
+
+/// A place in the validator that reads a value. What one site reads is one kind of thing.
+pub(crate) type Site = i64;
+
+/// One value that was read.
+pub(crate) struct Atom {
+    pub site: Site,
+    pub span: Range<usize>,
+    pub line: usize,
+    pub number: Option<Number>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Number {
+    pub value: i128,
+    pub lo: i128,
+    pub hi: i128,
+}
+
+pub(crate) struct Structure {
+    pub text: String,
+    pub atoms: Vec<Atom>,
+    /// Where each line starts, and then the end of the text.
+    line_starts: Vec<usize>,
+}
+
+/// A change to a text: these bytes become this string.
+pub(crate) type Splice = (Range<usize>, String);
+
+impl Structure {
+    /// From the lines of a `record` reply, unless they do not fit the text.
+    pub fn recorded(text: &str, lines: &str) -> Option<Self> {
+        let mut structure = Self::empty(text);
+        for line in lines.lines() {
+            let [site, kind, start, end, lo, hi] = line.split(' ').collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let span: Range<usize> = start.parse().ok()?..end.parse().ok()?;
+            let token = text.get(span.clone())?;
+            // A character that was put back is read twice.
+            if structure.atoms.last().is_none_or(|last| last.span.end <= span.start)
+                && !token.is_empty()
+            {
+                let bounds = (kind == "i").then_some(wide(lo).zip(wide(hi))).flatten();
+                structure.push(site.parse().ok()?, span, bounds);
+            }
+        }
+        Some(structure)
+    }
+
+    /// With no record, lines with as many tokens are taken to be alike.
+    pub fn guessed(text: &str) -> Self {
+        let mut structure = Self::empty(text);
+        for (index, line) in text.split('\n').enumerate() {
+            let width = line.split_ascii_whitespace().count() as Site;
+            for (column, token) in (1..).zip(line.split_ascii_whitespace()) {
+                let start = token.as_ptr().addr() - text.as_ptr().addr();
+                let site = if index == 0 && width <= 4 { -column } else { width };
+                structure.push(
+                    site,
+                    start..start + token.len(),
+                    Some((i64::MIN.into(), i64::MAX.into())),
+                );
+            }
+        }
+        structure
+    }
+
+    fn empty(text: &str) -> Self {
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
+        let line_starts = std::iter::once(0).chain(breaks).chain([text.len()]).collect();
+        Self { text: text.into(), atoms: Vec::new(), line_starts }
+    }
+
+    fn push(&mut self, site: Site, span: Range<usize>, bounds: Option<(i128, i128)>) {
+        let number = wide(&self.text[span.clone()]).zip(bounds).map(|(value, (lo, hi))| Number {
+            value,
+            lo,
+            hi,
+        });
+        let line = self.line_starts.partition_point(|&start| start <= span.start) - 1;
+        self.atoms.push(Atom { site, span, line, number });
+    }
+
+    /// The value of the number at `index`.
+    pub fn value(&self, index: usize) -> i128 {
+        self.atoms[index].number.map_or(0, |number| number.value)
+    }
+
+    /// The value nearest to zero that the number at `index` may have.
+    pub fn simplest(&self, index: usize) -> i128 {
+        self.atoms[index].number.map_or(0, |number| number.lo.max(0).min(number.hi))
+    }
+
+    pub fn set(&self, index: usize, value: i128) -> Splice {
+        (self.atoms[index].span.clone(), value.to_string())
+    }
+
+    /// The bytes of a line, with its line break.
+    pub fn line(&self, line: usize) -> Range<usize> {
+        self.line_starts[line]..self.line_starts[line + 1]
+    }
+
+    /// The atoms that the one at `index` can have a bearing on: those before its site is read
+    /// again.
+    pub fn scope(&self, index: usize) -> &[Atom] {
+        let rest = &self.atoms[index + 1..];
+        &rest[..rest
+            .iter()
+            .position(|atom| atom.site == self.atoms[index].site)
+            .unwrap_or(rest.len())]
+    }
+
+    /// The text after `splices`. One that overlaps an earlier one gives way to it.
+    pub fn apply(&self, mut splices: Vec<Splice>) -> String {
+        splices.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+        let (mut text, mut copied) = (String::new(), 0);
+        for (range, replacement) in splices {
+            if range.start >= copied {
+                text += &self.text[copied..range.start];
+                text += &replacement;
+            }
+            copied = copied.max(range.end);
+        }
+        text + &self.text[copied..]
+    }
+}
+
+/// A number in the range of either 64-bit type, so that sums and differences cannot overflow.
+fn wide(text: &str) -> Option<i128> {
+    text.parse().ok().filter(|value: &i128| value.unsigned_abs() <= u64::MAX.into())
+}

@@ -1,0 +1,119 @@
+//! The problems that a corpus command is about, and their suites.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use banrye_core::engine::corpus::problems_in;
+use banrye_core::engine::suite::Suite;
+use banrye_judge::folder::{Contents, Options, Text};
+use banrye_problems::BuiltinId;
+
+use crate::cli::{FolderFlags, builtin_names};
+use crate::commands::environment::Environment;
+use crate::commands::problem::{Named, judging_options, with_folder};
+use crate::stored;
+
+const DEFAULT_DIRECTORY: &str = "corpus";
+
+#[derive(PartialEq)]
+pub enum Key {
+    Builtin(BuiltinId),
+    Folder(PathBuf),
+    /// A problem of which only the cases are at hand, such as a library user's.
+    Stored(String),
+}
+
+pub struct Keys<'a> {
+    /// The directory that the user has named.
+    directory: Option<&'a Path>,
+    flags: &'a FolderFlags,
+    /// Whether a folder's rejected solutions are wanted.
+    needs_faults: bool,
+    environment: OnceCell<Environment>,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(directory: Option<&'a Path>, flags: &'a FolderFlags, needs_faults: bool) -> Self {
+        Self { directory, flags, needs_faults, environment: OnceCell::new() }
+    }
+
+    /// Those that are named, or else the user's own problems and then the built-in ones.
+    pub fn resolve(&self, named: &[PathBuf]) -> Result<Vec<Key>> {
+        let mut own = problems_in(self.directory.unwrap_or(DEFAULT_DIRECTORY.as_ref()));
+        own.retain(|name| BuiltinId::find(name).is_none());
+        if named.is_empty() {
+            return Ok(own
+                .into_iter()
+                .map(Key::Stored)
+                .chain(BuiltinId::ALL.map(Key::Builtin))
+                .collect());
+        }
+        let mut keys = Vec::new();
+        for path in named {
+            let key = match (Named::resolve(path), own.iter().find(|name| path == *name)) {
+                (Ok(Named::Builtin(id)), _) => Key::Builtin(id),
+                (Ok(Named::Folder(path)), _) => Key::Folder(path.into()),
+                (_, Some(name)) => Key::Stored(name.clone()),
+                _ => bail!(
+                    "`{}` is no folder, no problem in the corpus, and none of {}",
+                    path.display(),
+                    builtin_names()
+                ),
+            };
+            if !keys.contains(&key) {
+                keys.push(key);
+            }
+        }
+        Ok(keys)
+    }
+
+    /// Where a problem's own cases are. A built-in problem has its shipped ones without any.
+    pub fn directory_of(&self, key: &Key) -> Option<&Path> {
+        let default = Path::new(DEFAULT_DIRECTORY);
+        self.directory.or((!matches!(key, Key::Builtin(_)) && default.is_dir()).then_some(default))
+    }
+
+    pub fn with_folder<T>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(&Suite<'_, Text, String>) -> Result<T>,
+    ) -> Result<T> {
+        if self.environment.get().is_none() {
+            _ = self.environment.set(Environment::open(None)?);
+        }
+        let environment = self.environment.get().expect("it has just been opened");
+        let mut contents = Contents::read(path)?;
+        // Only stored inputs are run, and building these takes seconds.
+        (contents.generators, contents.single_generators) = Default::default();
+        let options = Options {
+            needs_faults: self.needs_faults,
+            has_own_inputs: true,
+            ..judging_options(self.flags)
+        };
+        with_folder(contents, (&options, &self.flags.testlib), environment, |folder| {
+            let done = work(&folder.suite(&stored::name_of_folder(path)?));
+            anyhow::ensure!(!environment.stop.interrupted(), "interrupted");
+            environment.progress.clear();
+            folder.unbuilt().for_each(|(name, gist)| {
+                crate::terminal::warn(format!("{name} is left out: {gist}"))
+            });
+            done
+        })
+    }
+}
+
+/// Evaluates `$body`, a `Result`, with `$suite` for the suite of a built-in problem or of a folder.
+macro_rules! with_suite {
+    ($keys:expr, $key:expr, $suite:ident => $body:expr, $name:ident => $otherwise:expr) => {
+        match $key {
+            Key::Builtin(id) => banrye_problems::with_builtin!(id, B => {
+                let $suite = &<B as banrye_problems::Builtin>::shared().suite();
+                $body
+            }),
+            Key::Folder(path) => $keys.with_folder(path, |$suite| $body),
+            Key::Stored($name) => $otherwise,
+        }
+    };
+}
+pub(super) use with_suite;

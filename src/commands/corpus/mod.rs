@@ -1,0 +1,7 @@
+//! `banrye corpus`.
+
+mod add;
+mod keys;
+mod review;
+
+pub use review::run;

@@ -1,0 +1,40 @@
+//! The page of `verify FOLDER`.
+
+use super::document::{Block, Card, Document};
+use crate::wording::audit::{Audited, facts};
+use crate::wording::smallness;
+use crate::wording::text::{count, printable};
+
+pub fn audits(audits: &[Audited<'_>]) -> Document {
+    let mut blocks = Vec::new();
+    for (path, audit) in audits {
+        let verdict =
+            audit.as_ref().map_or("unusable", |it| if it.has_finding() { "failed" } else { "ok" });
+        blocks.push(Block::Heading(printable(&format!("{}: {verdict}", path.display()))));
+        let Ok(audit) =
+            audit.as_ref().map_err(|reason| blocks.push(Block::Command(reason.clone())))
+        else {
+            continue;
+        };
+        let facts =
+            facts(audit).into_iter().map(|(_, label, text)| (label.into(), printable(&text)));
+        let evidence = audit
+            .disagreement
+            .iter()
+            .map(|it| Card::new(it.reason.to_string(), &it.evidence, None));
+        let refuted = audit.rejected.iter().filter_map(|(name, found)| {
+            let found = found.as_ref().ok()?;
+            let size = format!("{}, {}", count(found.size, "token"), smallness(found));
+            Some(
+                Card::new(name, &found.input, None)
+                    .fact(&found.kind.to_string(), size)
+                    .outputs(found),
+            )
+        });
+        blocks.extend([
+            Block::Facts(facts.collect()),
+            Block::Cards(evidence.chain(refuted).collect()),
+        ]);
+    }
+    Document { title: "Problem folders".into(), blocks }
+}

@@ -1,0 +1,78 @@
+//! Picks, from all that a night has kept, the few small inputs that would add to the corpus.
+
+use anyhow::Result;
+use banrye_core::engine::campaign::Campaign;
+use banrye_core::engine::corpus::{Case, Corpus, Origin, Reach, Record, Store};
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::engine::plan::{Allowance, Plan};
+use banrye_core::engine::shrink::{Effort, shrink};
+use banrye_core::engine::sources::Batch;
+use banrye_core::engine::stop::Stop;
+use banrye_core::engine::suite::{Answer, Suite};
+use banrye_core::engine::{Domain, Input};
+
+/// Larger inputs are not worth reviewing, and the extremes build them anyway.
+const MAX_SIZE: usize = 400;
+
+/// The candidates of a problem that `store` holds.
+pub(super) fn stored<I: Input, A>(suite: &Suite<'_, I, A>, store: &Store) -> Result<Vec<Case>> {
+    let mut corpus = Corpus::new(suite.name, suite.space);
+    store.read_into(&mut corpus)?;
+    Ok(corpus.cases().into_iter().map(|(case, _)| case.clone()).collect())
+}
+
+/// Stores each input with the faults that it refutes, unless it is `known`.
+pub(super) fn offer_refutations<I: Input, A>(
+    suite: &Suite<'_, I, A>,
+    refutations: &[(&str, &I)],
+    (store, known): (&Store, &mut Corpus<'_, I>),
+) -> Result<()> {
+    for &(name, input) in refutations {
+        let faults: Vec<_> =
+            refutations.iter().filter(|it| it.1 == input).map(|it| it.0.to_owned()).collect();
+        let reason = format!("The smallest input found that refutes {}.", faults.join(" and "));
+        store.add(suite, known, (input, name), Record::new(Origin::Fuzzer, reason, faults))?;
+    }
+    Ok(())
+}
+
+/// Shrinks and stores what refutes a fault more compactly than `known` does, or reaches more.
+pub(super) fn offer_the_best<I: Input, A: Answer>(
+    suite: &Suite<'_, I, A>,
+    mut kept: Vec<I>,
+    (store, mut known): (&Store, Corpus<'_, I>),
+    jobs: usize,
+) -> Result<()> {
+    kept.retain(|input| suite.space.size(input) <= MAX_SIZE);
+    kept.sort_by_key(|input| suite.space.size(input));
+    let (reach, plan) =
+        (Reach::of(suite, &known), Plan::quiet(Rigour::Glance, Effort::THOROUGH.patience));
+    let batches = Box::new(std::iter::once(Batch::new("kept", kept.iter().cloned())));
+    let mut campaign = Campaign::new(suite, &suite.faults, batches, &Plan { jobs, ..plan });
+    campaign.run(Allowance::default());
+    let findings = campaign.finish(false).findings;
+    let better = reach.faults.iter().zip(&findings).filter_map(|((name, refuting), found)| {
+        let (input, found) = found.as_ref()?;
+        refuting
+            .iter()
+            .all(|&case| found.size < reach.cases[case].0.size)
+            .then_some((&**name, input))
+    });
+    offer_refutations(suite, &better.collect::<Vec<_>>(), (store, &mut known))?;
+
+    let unreached = suite
+        .behaviours(Domain::Relaxed)
+        .filter(|it| reach.unreached.iter().any(|name| name == it.1.name));
+    for (index, behaviour) in unreached {
+        let space =
+            if behaviour.is_strict { Domain::Strict } else { Domain::Relaxed }.within(suite.space);
+        let mut shows =
+            |input: &I| suite.feedback.is_some_and(|it| it.observe(input).behaviours.has(index));
+        let Some(input) = kept.iter().find(|it| space.is_valid(it) && shows(it)) else { continue };
+        let input =
+            shrink(space, input.clone(), Effort::THOROUGH, &Stop::default(), &mut shows).input;
+        let record = Record::new(Origin::Fuzzer, behaviour.meaning.into(), Vec::new());
+        store.add(suite, &mut known, (&input, behaviour.name), record)?;
+    }
+    Ok(())
+}

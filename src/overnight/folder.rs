@@ -1,0 +1,129 @@
+//! A night on a folder: its correct solutions must agree, and its rejected ones must be refuted.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use banrye_core::engine::Domain;
+use banrye_core::engine::campaign::Campaign;
+use banrye_core::engine::corpus::{Corpus, Reach, Store};
+use banrye_core::engine::files::{self, exact_text, short_hash};
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::engine::plan::{Allowance, Plan};
+use banrye_core::engine::skip::Severity;
+use banrye_judge::folder::{Folder, Text};
+
+use super::candidates;
+use super::journal::{Journal, Slice};
+use super::night::{Night, Orders};
+use super::triage::{self, contents};
+use crate::{stored, terminal};
+
+/// What has been found is stored this often, so that a kill loses no more.
+const STEP: Duration = Duration::from_secs(1);
+/// A conflict that most inputs show would otherwise fill the disk.
+const MAX_ARTIFACTS: usize = 100;
+
+pub fn search_folder(
+    folder: &Folder<'_>,
+    name: &str,
+    orders: &Orders<'_>,
+    plan: &Plan<'_>,
+) -> Result<Night> {
+    let (suite, mut journal) = (folder.suite(name), Journal::open(&orders.work)?);
+    let (store, artifacts) =
+        (Store::open(&orders.candidates_directory())?, orders.work.join("artifacts"));
+    let mut known =
+        stored::with(Corpus::new(name, suite.space), Some(orders.corpus).filter(|it| it.exists()))?;
+    store.read_into(&mut known)?;
+    folder.prepare();
+    let mut open = Reach::of(&suite, &known).surviving;
+
+    let (resumed_after, began) = (journal.unfinished_time(), Instant::now());
+    let left = || orders.budget.saturating_sub(resumed_after + began.elapsed());
+    let (mut had_conflict, mut is_exhausted) = (false, false);
+    while !left().is_zero() && !is_exhausted && !orders.stop.interrupted() {
+        // A conflict ends a slice, so now and then the majority decides, for the faults' sake.
+        let rigour = if had_conflict && !open.is_empty() { Rigour::Quick } else { Rigour::Search };
+        let subjects = Vec::from_iter(
+            suite.faults.iter().copied().filter(|it| open.iter().any(|name| name == it.name())),
+        );
+        let seed = orders.seed_of_slice(journal.slices().len());
+        let (batches, started) =
+            (folder.batches(Vec::new(), &known.inputs(Domain::Strict), seed), Instant::now());
+        let mut campaign =
+            Campaign::new(&suite, &subjects, batches, &Plan { rigour, ..plan.clone() });
+        let length = left().min(Duration::from_secs(orders.slice_seconds()));
+        while started.elapsed() < length && campaign.next_is_essential().is_some() {
+            let time = Some(campaign.time() + STEP.min(length.saturating_sub(started.elapsed())));
+            campaign.run(Allowance { time, cases: None, is_firm: true });
+            let found: Vec<_> =
+                campaign.findings().filter(|it| open.iter().any(|name| name == it.0)).collect();
+            match candidates::offer_refutations(&suite, &found, (&store, &mut known)) {
+                Ok(()) => open.retain(|name| found.iter().all(|it| it.0 != name)),
+                // The solutions conflict on it, which a later slice will report.
+                Err(error)
+                    if error.is::<banrye_core::engine::corpus::StoreError>()
+                        && rigour == Rigour::Quick => {}
+                Err(_) if orders.stop.interrupted() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        is_exhausted = rigour == Rigour::Search
+            && campaign.is_clear()
+            && campaign.next_is_essential().is_none();
+        let report = campaign.finish(false);
+        had_conflict = report.conflict.is_some();
+        if let Some((input, _)) = report
+            .conflict
+            .filter(|_| files::list(&artifacts).is_ok_and(|it| it.len() < MAX_ARTIFACTS))
+        {
+            files::create(
+                &artifacts.join(format!("crash-{}", short_hash(&*input.text))),
+                &*input.text,
+            )?;
+        }
+        let (seconds, clock) =
+            (started.elapsed().as_secs_f64(), (resumed_after + began.elapsed()).as_secs_f64());
+        let executions = report.tally.cases;
+        journal.record(Slice {
+            target: name.into(),
+            seconds,
+            clock,
+            executions,
+            found: had_conflict,
+            ..Slice::default()
+        })?;
+        if let Some(obstacle) = report.obstacle.filter(|it| it.severity != Severity::Conflict) {
+            bail!("nothing can be judged: {obstacle}");
+        }
+    }
+    if !orders.stop.interrupted() {
+        journal.finish_run()?;
+    }
+
+    let parse = |(path, bytes): (_, Vec<u8>)| {
+        Some((path, suite.space.parse(&exact_text(&bytes).ok()?).ok()?))
+    };
+    let artifacts = contents(&artifacts)?.into_iter().filter_map(parse).collect();
+    let conflict =
+        |input: &Text| Some((input.clone(), suite.oracle.expected(input, Rigour::Search).err()?));
+    let findings = triage::of_a_problem(&suite, artifacts, &orders.work, &conflict)?;
+    folder.warnings().into_iter().for_each(terminal::warn);
+    folder.unbuilt().for_each(|(name, gist)| terminal::warn(format!("{name} is left out: {gist}")));
+    // Nothing can run after an interrupt, so then the records say what refutes what.
+    let (reach, cases) = (Reach::of(&suite, &known), known.cases());
+    let smallest = |(fault, refuting): (String, Vec<usize>)| {
+        let recorded =
+            cases.iter().position(|it| it.0.records.iter().any(|it| it.faults.contains(&fault)));
+        let at = refuting.first().copied().or(recorded.filter(|_| orders.stop.interrupted()));
+        (fault, at.map(|at| cases[at].0.clone()))
+    };
+    Ok(Night {
+        slices: journal.slices(),
+        resumed_after,
+        findings,
+        rejected: reach.faults.into_iter().map(smallest).collect(),
+        candidates: candidates::stored(&suite, &store)?,
+        candidates_directory: orders.candidates_directory(),
+    })
+}

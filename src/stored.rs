@@ -1,0 +1,45 @@
+//! Where a problem's stored cases are: in the binary, and in a user's directory.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use banrye_core::engine::Input;
+use banrye_core::engine::corpus::{Corpus, StoredFile};
+use banrye_core::engine::files::name_of;
+use banrye_core::engine::suite::Suite;
+use banrye_problems::BuiltinId;
+use include_dir::{Dir, include_dir};
+
+use crate::terminal;
+
+static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus");
+
+/// The name under which a folder's cases are kept: its own, unless that is a built-in problem's.
+pub fn name_of_folder(folder: &Path) -> Result<String> {
+    let name = name_of(
+        &folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?,
+    );
+    Ok(if BuiltinId::find(&name).is_some() { format!("folder-{name}") } else { name })
+}
+
+/// The cases in the binary, of which only a built-in problem has any.
+pub fn shipped<'a, I: Input, A>(suite: &Suite<'a, I, A>) -> Corpus<'a, I> {
+    let mut corpus = Corpus::new(suite.name, suite.space);
+    let files = SHIPPED.get_dir(suite.name).into_iter().flat_map(Dir::files);
+    corpus
+        .read(files.map(|it| StoredFile { path: it.path().into(), embedded: Some(it.contents()) }));
+    corpus
+}
+
+/// `corpus` with the cases in `directory`, and a warning for each that is damaged.
+pub fn with<'a, I: Input>(
+    mut corpus: Corpus<'a, I>,
+    directory: Option<&Path>,
+) -> Result<Corpus<'a, I>> {
+    if let Some(directory) = directory {
+        ensure!(directory.is_dir(), "the corpus {} is not a directory", directory.display());
+        corpus.read_directory(directory)?;
+        corpus.damaged.iter().for_each(terminal::warn);
+    }
+    Ok(corpus)
+}

@@ -1,0 +1,181 @@
+//! The result of `check` with its surroundings, as the terminal, JSON and HTML all present it.
+
+use std::path::PathBuf;
+
+use banrye_core::engine::oracle::Basis;
+use banrye_judge::check::{Counterexample, Note, Report, Verdict};
+use banrye_judge::program::Build;
+use banrye_problems::BuiltinId;
+use banrye_problems::picture::Picture;
+
+use super::finding::{smallness, vouched_by};
+use super::hints::sentence;
+use super::text::{behaviours_reached, count, grouped};
+
+pub struct Checked {
+    pub report: Report,
+    pub program: String,
+    pub seed: u64,
+    pub interrupted: bool,
+    /// Whether the user gave `--compare`.
+    pub is_comparison_chosen: bool,
+    pub builtin: Option<BuiltinId>,
+    /// What the runner and the folder have to say.
+    pub remarks: Vec<String>,
+    /// The kind of warm host that was in use at the end.
+    pub host: Option<&'static str>,
+    /// How many behaviours there are, and those not reached. A folder has none.
+    pub behaviours: Option<(usize, Vec<&'static str>)>,
+    pub saved: Option<PathBuf>,
+    pub reproduce: Option<String>,
+}
+
+impl Checked {
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        match &self.report.verdict {
+            Verdict::Fails(found) => Some(found),
+            _ => None,
+        }
+    }
+
+    /// How the counterexample's output was judged, or else the strictest way in which any was.
+    pub fn basis(&self) -> Option<Basis> {
+        match self.counterexample() {
+            Some(found) => found.finding.basis,
+            None => self.report.tally.basis,
+        }
+    }
+
+    pub fn picture(&self) -> Option<Picture> {
+        self.builtin?.draw(&self.counterexample()?.finding.input)
+    }
+
+    /// The rule of the strict domain that the counterexample breaks.
+    pub fn breach(&self) -> Option<String> {
+        Some(self.builtin?.breach(&self.counterexample()?.finding.input)?.to_string())
+    }
+
+    pub fn vouched_by(&self) -> Option<String> {
+        Some(vouched_by(&self.counterexample()?.finding.witnesses))
+    }
+
+    pub fn hints(&self) -> Vec<String> {
+        let hints = self.counterexample().into_iter().flat_map(|found| &found.hints);
+        hints.filter_map(|hint| sentence(hint, self.builtin)).collect()
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let note = |note: &Note| match note {
+            Note::FewInputs => "that is few inputs; a longer --budget would cover more".into(),
+            Note::NoSanitizers => {
+                "the compiler could not build with sanitizers, so there was no such run".into()
+            }
+            Note::SkippedWithSanitizers(skip, times) => {
+                format!("with sanitizers, {times} skipped: {}", skip.reason)
+            }
+        };
+        self.report.notes.iter().map(note).chain(self.remarks.iter().cloned()).collect()
+    }
+
+    fn size(&self, size: usize) -> String {
+        count(size, if self.builtin.is_some() { "cell" } else { "token" })
+    }
+
+    fn comparison(&self, basis: Basis) -> &'static str {
+        match basis {
+            Basis::Tokens => "by tokens; spacing does not count",
+            Basis::Lines if self.is_comparison_chosen => "by lines",
+            Basis::Lines => "by lines where the answer is a picture or is aligned; see --compare",
+            Basis::Exact => "exactly, byte for byte",
+            Basis::Checker => "by the checker",
+        }
+    }
+
+    /// The verdict in a few words, and the rest of the sentence.
+    pub fn headline(&self) -> (String, String) {
+        let (program, inputs) = (&self.program, count(self.report.tally.cases, "input"));
+        let seconds = self.report.search_time.as_secs_f64();
+        match &self.report.verdict {
+            Verdict::Fails(found) => {
+                let only = if found.build == Build::Sanitizer {
+                    " in the sanitizer build only"
+                } else {
+                    ""
+                };
+                let (found, size) = (&found.finding, self.size(found.finding.size));
+                (
+                    format!("{}{only}", found.kind),
+                    format!("{program} fails on an input of {size} ({})", smallness(found)),
+                )
+            }
+            Verdict::CannotJudge(skip) => ("cannot judge".into(), skip.reason.to_string()),
+            Verdict::Pass => {
+                let label =
+                    if self.interrupted { "interrupted" } else { "no counterexample found" };
+                (
+                    label.into(),
+                    format!("{program} passed {inputs} in {seconds:.1} s (seed {})", self.seed),
+                )
+            }
+        }
+    }
+
+    /// What limits the meaning of a finding.
+    pub fn caveats(&self) -> Vec<String> {
+        let Some(found) = self.counterexample() else { return Vec::new() };
+        let relaxed = self.breach().into_iter().map(|it| {
+            format!("This input is not strict: it breaks {it}. A judge will not use it.")
+        });
+        let sanitizer = "The judge's build gives the right answer on it, here and by luck.";
+        relaxed.chain((found.build == Build::Sanitizer).then(|| sanitizer.into())).collect()
+    }
+
+    /// Labelled lines on the search: how the failure was found, or what a pass covered.
+    pub fn facts(&self) -> Vec<[String; 2]> {
+        let Report { tally, sanitizer_cases, search_time, .. } = &self.report;
+        let mut facts = Vec::new();
+        let mut fact = |label: &str, text: String| facts.push([label.to_owned(), text]);
+        if let Some(Counterexample { finding: found, .. }) = self.counterexample() {
+            let (inputs, seconds) = (count(tally.cases, "input"), search_time.as_secs_f64());
+            let shrunk = format!(", and shrunk from {}", self.size(found.size_before_shrinking));
+            let shrunk = if found.size_before_shrinking > found.size { &shrunk[..] } else { "" };
+            fact("found", format!("after {inputs} in {seconds:.2} s (seed {}){shrunk}", self.seed));
+            fact("trust", vouched_by(&found.witnesses));
+        } else if tally.cases > 0 {
+            let kinds: Vec<_> = tally
+                .kinds
+                .iter()
+                .map(|(kind, cases)| format!("{} {kind}", grouped(*cases)))
+                .collect();
+            fact(
+                "inputs",
+                format!("{}; the largest had {}", kinds.join(", "), self.size(tally.largest)),
+            );
+            if let Some(size) = tally.exhausted {
+                fact("exhausted", format!("every input of up to {}", self.size(size)));
+            }
+            if let Some((total, missed)) = &self.behaviours {
+                fact("reached", behaviours_reached(*total, missed));
+            }
+            if let Some(cases) = sanitizer_cases.filter(|&cases| cases > 0) {
+                fact("sanitizers", format!("the first {} again", count(cases, "input")));
+            }
+            let how = self.host.map_or("cold".into(), |host| {
+                format!("warm, in {host}, with checks against cold runs")
+            });
+            fact(
+                "ran",
+                format!("{how}; the slowest run took {:.2} s", tally.slowest.as_secs_f64()),
+            );
+        }
+        self.basis().iter().for_each(|&basis| fact("compared", self.comparison(basis).into()));
+
+        for (skip, times) in &tally.skips {
+            fact("skipped", format!("{}: {}", count(*times, "input"), skip.reason));
+        }
+        self.notes().into_iter().for_each(|note| fact("note", note));
+        self.saved.iter().for_each(|path| fact("saved", format!("{} and .out", path.display())));
+        self.reproduce.iter().for_each(|command| fact("again", command.clone()));
+        facts
+    }
+}

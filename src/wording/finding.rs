@@ -1,0 +1,59 @@
+//! Phrases for a finding, and for the stages on the way to one.
+
+use banrye_core::engine::finding::{Finding, Smallness};
+use banrye_core::engine::oracle::{InputWitness, Witnesses};
+use banrye_core::engine::plan::Stage;
+
+pub fn stage(stage: Stage) -> String {
+    match stage {
+        Stage::Building => "building".into(),
+        Stage::Validating => "checking the problem's own inputs".into(),
+        Stage::Searching => "searching".into(),
+        Stage::Confirming => "confirming a failure".into(),
+        Stage::Shrinking(size) => format!("shrinking, now at size {size}"),
+        Stage::Explaining => "looking for an explanation".into(),
+    }
+}
+
+pub fn smallness(found: &Finding) -> &'static str {
+    match found.smallness {
+        Smallness::Minimal => "proven minimal",
+        _ if found.witnesses.input == InputWitness::Nobody => {
+            "the smallest failure seen; not shrunk, as there is no validator"
+        }
+        Smallness::MinimalUpToOrder => {
+            "no smaller input fails, unless repeats or order in its list matter"
+        }
+        Smallness::Shrunk => "shrunk, but not proven minimal",
+        Smallness::Interrupted => "shrinking was interrupted",
+    }
+}
+
+/// Who vouches for the input, the answer and the verdict.
+pub(super) fn vouched_by(Witnesses { input, answer, abstaining, checker }: &Witnesses) -> String {
+    let looser = "though a validator may allow more than the statement does";
+    let for_input = match input {
+        InputWitness::Space => {
+            let naive = if abstaining.is_empty() {
+                ", the naive reference among them"
+            } else {
+                "; it is too large for the naive one"
+            };
+            return format!("{} implementations agree on the answer{naive}", answer.len());
+        }
+        InputWitness::NoInput => "the problem has no input".into(),
+        InputWitness::Validator(name) => format!("{name} accepts the input, {looser}"),
+        InputWitness::StandIn(name) => {
+            format!("{name} accepts the input under banrye's stand-in for testlib.h, {looser}")
+        }
+        InputWitness::Nobody => {
+            "no validator has seen the input, which is as a generator or a file gave it".into()
+        }
+    };
+    let for_answer = match &answer[..] {
+        [only] => format!("the answer is that of {only} alone"),
+        _ => format!("{} agree on the answer", answer.join(" and ")),
+    };
+    let for_verdict = checker.as_ref().map(|name| format!("; {name} rejects the output"));
+    format!("{for_input}; {for_answer}{}", for_verdict.unwrap_or_default())
+}

@@ -1,0 +1,33 @@
+//! The table and the advice of an overnight run.
+
+use std::path::Path;
+
+use super::text::{grouped, shell_line};
+use crate::overnight::{Night, Slice};
+
+pub const TARGET_HEADINGS: [&str; 6] =
+    ["target", "seconds", "executions", "a second", "edges", "features"];
+
+pub fn target_row(slices: &[&Slice]) -> [String; 6] {
+    let seconds: f64 = slices.iter().map(|slice| slice.seconds).sum();
+    let executions: u64 = slices.iter().map(|slice| slice.executions).sum();
+    let most = |measure: fn(&&Slice) -> u64| {
+        slices.iter().map(measure).max().filter(|&it| it > 0).map_or("-".into(), grouped)
+    };
+    let rate = grouped((executions as f64 / seconds) as u64);
+    let (edges, features) = (most(|it| it.edges), most(|it| it.features));
+    [
+        slices[0].target.clone(),
+        grouped(seconds.round() as u64),
+        grouped(executions),
+        rate,
+        edges,
+        features,
+    ]
+}
+
+/// The command that takes the candidates into the corpus.
+pub fn adoption(night: &Night, corpus: &Path) -> String {
+    let candidates = night.candidates_directory.join(".");
+    shell_line(["cp".as_ref(), "-R".as_ref(), candidates.as_os_str(), corpus.as_os_str()])
+}
