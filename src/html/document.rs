@@ -87,10 +87,12 @@ impl Document {
 
     /// Each section's place among the blocks, and its heading.
     fn sections(&self) -> Vec<(usize, &str)> {
-        let heading = |(at, block)| {
-            if let &Block::Heading(ref text) = block { Some((at, &**text)) } else { None }
-        };
-        self.blocks.iter().enumerate().filter_map(heading).collect()
+        let numbered = self.blocks.iter().enumerate();
+        numbered
+            .filter_map(
+                |(at, it)| if let Block::Heading(text) = it { Some((at, &**text)) } else { None },
+            )
+            .collect()
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {

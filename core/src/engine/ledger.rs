@@ -24,8 +24,10 @@ pub(super) enum Standing<I, A> {
     Refuted(I, Box<Finding>),
 }
 
+type Subject<'a, I, A> = (&'a dyn Executor<I, A>, Standing<I, A>);
+
 pub(super) struct Ledger<'a, I, A> {
-    pub subjects: Vec<(&'a dyn Executor<I, A>, Standing<I, A>)>,
+    pub subjects: Vec<Subject<'a, I, A>>,
     pub tally: Tally,
     pub conflict: Option<(I, Skip)>,
     pub batches: Peekable<Batches<'a, I>>,

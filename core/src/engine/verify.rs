@@ -101,11 +101,14 @@ struct Verifier<'a, I, A> {
     totals: Vec<(String, u64)>,
 }
 
-/// Each sweep is a description and its inputs. They are all run first, unless `cut` is reached.
+/// A class of inputs: its description, and its members.
+pub type Sweep<I> = (String, Vec<Block<I>>);
+
+/// The sweeps are all run first, unless `cut` is reached.
 pub fn start<'a, I: Input, A: Answer>(
     suite: Suite<'a, I, A>,
     stored: Vec<I>,
-    (sweeps, cut): (Vec<(String, Vec<Block<I>>)>, Stop),
+    (sweeps, cut): (Vec<Sweep<I>>, Stop),
     settings: Settings,
     plan: &Plan<'a>,
 ) -> Box<dyn Verifying + 'a> {
@@ -195,7 +198,9 @@ fn take_turns(
     all: &mut [Box<dyn Verifying + '_>],
     wants: &mut dyn FnMut(&mut dyn Verifying) -> bool,
 ) {
-    let mut waiting: Vec<_> = all.iter_mut().map(|it| (Duration::ZERO, it)).collect();
+    // One with a surviving fault goes first, since there may be time for only a few turns.
+    let head_start = |it: &dyn Verifying| if it.has_survivor() { Duration::ZERO } else { TURN };
+    let mut waiting: Vec<_> = all.iter_mut().map(|it| (head_start(it.as_ref()), it)).collect();
     loop {
         waiting.retain_mut(|(_, it)| wants(it.as_mut()));
         let Some((spent, next)) = waiting.iter_mut().min_by_key(|it| it.0) else { return };
