@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::source::{Digits, Source};
+use crate::source::{Digits, Seeded, Source};
 
 /// A proposal for a smaller input. It is built only if its turn comes, and may turn out invalid.
 pub type Candidate<'a, I> = Box<dyn FnOnce() -> Option<I> + 'a>;
@@ -128,6 +128,12 @@ pub trait Space: Sync {
     /// A failure there is shrunk within it. See [`Function::strict`](crate::Function::strict).
     fn strict(&self) -> Option<&dyn Space<Input = Self::Input>> {
         None
+    }
+
+    /// Makes each of some draws, where that is cheaper than one by one.
+    #[doc(hidden)]
+    fn draw_many(&self, draws: Vec<(Seeded, usize)>) -> Vec<Option<Self::Input>> {
+        draws.into_iter().map(|(mut source, max_size)| self.draw(&mut source, max_size)).collect()
     }
 
     /// Visits the valid inputs that are smaller than `input`, at most `limit` of them.

@@ -13,4 +13,4 @@ static HUNT: LazyLock<Target> = LazyLock::new(|| {
     })
 });
 
-libfuzzer_sys::fuzz_target!(init: _ = LazyLock::force(&HUNT), |bytes: &[u8]| HUNT(bytes));
+libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&HUNT); }, |bytes: &[u8]| HUNT(bytes));

@@ -6,29 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "banrye_calls.h"
 #include "banrye_pattern.h"
 
 namespace banrye {
-
-// Wide enough for the difference of any two 64-bit bounds.
-__extension__ typedef __int128 Wide;
-
-// A call site in the validator.
-using Site = long long;
 
 inline std::string decimal(Wide value) {
     if (value < 0) return "-" + decimal(-value);
     if (value > ULLONG_MAX) return decimal(value / 10) + decimal(value % 10);
     return std::to_string(static_cast<unsigned long long>(value));
 }
-
-struct Range {
-    Wide lo, hi;
-
-    Wide clamp(Wide value) const { return std::max(lo, std::min(hi, value)); }
-    Wide simplest() const { return clamp(0); }
-    Wide width() const { return hi - lo + 1; }
-};
 
 class Author {
 public:

@@ -137,6 +137,7 @@ private:
     const std::vector<std::string> &literals;
     Trail &trail;
     std::function<void()> too_long;
+    std::map<Site, size_t> numbers;
     std::map<Site, History> histories;
     // The sites of integers, the latest last.
     std::vector<Site> recent;
@@ -153,12 +154,14 @@ private:
     Draw begin(Site site) {
         const size_t index = trail.length++;
         trail.draws[index] = {site, false};
+        // A site's address may differ between builds, and the order in which sites are met does not.
+        const size_t number = numbers.emplace(site, numbers.size()).first->second;
         const Random base(plan.seed);
         const auto reroll = plan.rerolled.find(site);
         const auto redraw = plan.redrawn.find(index);
         is_rerolled = reroll != plan.rerolled.end();
         is_free = false;
-        Draw draw{base.fork(index), is_rerolled ? Random(reroll->second) : base.fork(~site)};
+        Draw draw{base.fork(index), is_rerolled ? Random(reroll->second) : base.fork(~number)};
         if (redraw != plan.redrawn.end()) {
             draw.random = draw.random.fork(redraw->second);
             // Some policies leave nothing to chance, so a redraw may also break with them.

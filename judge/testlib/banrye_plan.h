@@ -1,14 +1,47 @@
-// What passes between the process that plans attempts and the one that draws an input.
+// What passes from one attempt at drawing an input to the next.
 
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <set>
 
 #include "banrye_author.h"
 
 namespace banrye {
+
+// Writes values to a run of bytes, or reads them back in the same order.
+struct Archive {
+    char *at;
+    bool is_reading;
+
+    template <typename Value>
+    Archive &plain(Value &value) {
+        void *own = &value;
+        std::memcpy(is_reading ? own : at, is_reading ? at : own, sizeof value);
+        at += sizeof value;
+        return *this;
+    }
+
+    template <typename Items>
+    Archive &items(Items &all) {
+        using Item = typename Items::value_type;
+        size_t count = all.size();
+        plain(count);
+        if (!is_reading) {
+            for (Item item : all) plain(item);
+            return *this;
+        }
+        all.clear();
+        for (; count > 0; count--) {
+            Item item{};
+            plain(item);
+            all.insert(all.end(), item);
+        }
+        return *this;
+    }
+};
 
 struct Plan {
     uint64_t seed = 0;
@@ -25,9 +58,13 @@ struct Plan {
     std::map<size_t, uint64_t> redrawn;
     // Sites whose values turned out to be counts, and so stay small.
     std::set<Site> counts;
+
+    void transfer(Archive &archive) {
+        archive.plain(seed).plain(scale).plain(magnitude).plain(budget).items(rerolled).items(redrawn).items(counts);
+    }
 };
 
-// What an attempt has drawn so far. It lives in memory shared with the process that plans.
+// What an attempt has drawn so far. It lives in memory that outlasts the attempt.
 struct Trail {
     static constexpr size_t CAPACITY = 1 << 20;
 

@@ -15,9 +15,9 @@ inline bool is_blank(int code) {
     return code == ' ' || code == '\t' || code == '\r' || code == '\n';
 }
 
-class Reader {
+class Reader final : public Reads {
 public:
-    Wide integer(Site site, Range range, const std::string &name) {
+    Wide integer(Site site, Range range, const std::string &name) override {
         if (range.hi < range.lo) session.reject(called(name) + " has an empty range");
         separate();
         if (is_authoring()) append(decimal(session.author->integer(site, range)));
@@ -35,7 +35,7 @@ public:
         return value;
     }
 
-    double real(Site site, double lo, double hi, const Range *decimals, const std::string &name) {
+    double real(Site site, double lo, double hi, const Range *decimals, const std::string &name) override {
         separate();
         if (is_authoring()) append(invent_real(site, lo, hi, decimals ? *decimals : Range{0, 300}));
         const size_t start = session.at;
@@ -47,7 +47,7 @@ public:
     }
 
     // An empty `pattern` allows anything.
-    std::string word(Site site, const std::string &pattern, bool is_line, const std::string &name) {
+    std::string word(Site site, const std::string &pattern, bool is_line, const std::string &name) override {
         const Pattern &wanted = compiled(pattern.empty() ? "[^]+" : pattern);
         if (!is_line) separate();
         if (is_authoring()) {
@@ -67,7 +67,7 @@ public:
         return found;
     }
 
-    void expect(char wanted) {
+    void expect(char wanted) override {
         if (is_authoring()) append(std::string(1, wanted));
         if (session.is_repairing && wanted == '\n') drop_until(session.text.find('\n', session.at));
         if (session.at == session.text.size() || session.text[session.at++] != wanted) {
@@ -78,11 +78,11 @@ public:
         }
     }
 
-    void expect_line_end() {
+    void expect_line_end() override {
         if (is_strict || is_authoring() || session.at < session.text.size()) expect('\n');
     }
 
-    void expect_end() {
+    void expect_end() override {
         if (session.is_repairing) drop_until(session.text.size());
         if (session.at < session.text.size() || session.must_go_on) {
             session.reject("expected the end of the input");
@@ -90,7 +90,7 @@ public:
         session.has_ended = session.has_read_eof = true;
     }
 
-    bool is_at_end(Site site) {
+    bool is_at_end(Site site) override {
         if (is_authoring() && !session.must_go_on) {
             session.has_ended = session.author->decide(site, 2) == 0;
             session.must_go_on = !session.has_ended;
@@ -99,7 +99,7 @@ public:
     }
 
     // The next character. One that has to be invented is white space, which is what peeking is for.
-    int peek(Site site) {
+    int peek(Site site) override {
         if (is_authoring()) {
             session.author->falls_short();
             append(session.author->decide(site, 2) == 0 ? "\n" : " ");
@@ -109,7 +109,7 @@ public:
                    : END_OF_INPUT;
     }
 
-    int character(Site site) {
+    int character(Site site) override {
         if (is_authoring()) append(session.author->text(site, compiled("[^]"), false).substr(0, 1));
         const int found = peek(site);
         if (found == END_OF_INPUT) return found;
@@ -119,7 +119,7 @@ public:
     }
 
     // An author writes no white space here, though the validator would take it.
-    void skip(const char *blanks) {
+    void skip(const char *blanks) override {
         if (session.author) session.author->falls_short();
         session.at =
             std::min(session.text.find_first_not_of(blanks, session.at), session.text.size());
@@ -136,7 +136,7 @@ public:
         }
     }
 
-    Wide parse_integer(const std::string &token, const std::string &name) {
+    Wide parse_integer(const std::string &token, const std::string &name) override {
         const size_t first = !token.empty() && token[0] == '-';
         bool is_plain =
             token.size() > first && token.size() <= 21 && (token[first] != '0' || token == "0");
@@ -150,7 +150,7 @@ public:
     }
 
     // With `decimals` it must be plain, with that many places. Without, it may be `+1.`, or `2e3`.
-    double parse_real(const std::string &token, const Range *decimals, const std::string &name) {
+    double parse_real(const std::string &token, const Range *decimals, const std::string &name) override {
         char *end = nullptr;
         const double value = std::strtod(token.c_str(), &end);
         bool is_number = !token.empty() && *end == '\0'
@@ -166,7 +166,6 @@ public:
     }
 
     Session &session = Session::get();
-    bool is_strict = true;
 
 private:
     std::map<std::string, Pattern> patterns;

@@ -1,5 +1,5 @@
-// Retrying: runs the validator in one forked child after another, and changes the plan after each
-// rejection. A fork is the only way to take back what a validator has put into its own variables.
+// Retrying: runs the validator from its start again and again, and changes the plan after each
+// rejection. Only a snapshot or a fork takes back what a validator has put into its own variables.
 
 #pragma once
 
@@ -9,40 +9,32 @@
 
 #include "banrye_draw.h"
 
+// The snapshot host has this: see runner/hosts/snapshot.h.
+extern "C" void *banrye_retry(size_t bytes) __attribute__((weak));
+
 namespace banrye {
 
-// The exit status of a child whose attempt was rejected.
+// The exit status of an attempt that was rejected.
 constexpr int REJECTED = 70;
 
 class Retrier {
 public:
-    explicit Retrier(Plan first) : plan(std::move(first)), random(plan.seed) {
-        void *memory =
-            mmap(nullptr, sizeof(Trail), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-        if (memory == MAP_FAILED) _exit(1);
-        trail = static_cast<Trail *>(memory);
-        plan.budget = budget_for(plan.scale);
-    }
+    explicit Retrier(Plan first) : plan(std::move(first)), random(plan.seed) { plan.budget = budget_for(plan.scale); }
 
-    // Returns true in each child, which goes on into the validator. In the parent it exits as soon
-    // as a child has succeeded, and returns false when it gives up.
-    bool run() {
-        for (size_t attempt = 0, work = 0;
-             attempt < MAX_ATTEMPTS && work < SPARE_DRAWS + 8 * plan.budget; attempt++) {
-            trail->length = 0;
-            trail->too_long = false;
-            const pid_t child = fork();
-            if (child == 0) {
-                alarm(ATTEMPT_SECONDS);
-                return true;
-            }
-            int status = 0;
-            if (child < 0 || waitpid(child, &status, 0) != child) _exit(1);
-            if (WIFEXITED(status) && WEXITSTATUS(status) == 0) _exit(0);
+    // Makes the next plan from what the last attempt has left. Returns false when it gives up.
+    bool begin_attempt() {
+        void *memory = banrye_retry ? banrye_retry(sizeof(Kept)) : nullptr;
+        Kept &kept = memory ? *static_cast<Kept *>(memory) : fork_until_one_succeeds();
+        trail = &kept.trail;
+        if (kept.attempts++ > 0) {
+            transfer(Archive{kept.state, true});
             work += trail->length;
             trail->too_long ? shorten() : learn();
         }
-        return false;
+        trail->length = 0;
+        trail->too_long = false;
+        transfer(Archive{kept.state, false});
+        return kept.attempts <= MAX_ATTEMPTS && work < SPARE_DRAWS + 8 * plan.budget;
     }
 
     Plan plan;
@@ -54,11 +46,41 @@ private:
     // This many rejections without getting further, and it starts afresh with a smaller scale.
     static constexpr int PATIENCE = 36;
 
+    // What outlasts an attempt.
+    struct Kept {
+        size_t attempts;
+        char state[2 * Trail::CAPACITY * sizeof(Site)];
+        Trail trail;
+    };
+
     Random random;
+    size_t work = 0;
     // The plan that has got furthest, and the sites that it drew.
     Plan best;
     std::vector<Site> reached;
     int stalled = 0;
+
+    void transfer(Archive archive) {
+        archive.plain(random).plain(work).plain(stalled).items(reached);
+        plan.transfer(archive);
+        best.transfer(archive);
+    }
+
+    // Returns in each child.
+    static Kept &fork_until_one_succeeds() {
+        void *memory = mmap(nullptr, sizeof(Kept), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        for (size_t attempt = 0; memory != MAP_FAILED && attempt <= MAX_ATTEMPTS; attempt++) {
+            const pid_t child = fork();
+            if (child == 0) {
+                alarm(ATTEMPT_SECONDS);
+                return *static_cast<Kept *>(memory);
+            }
+            int status = 0;
+            if (child < 0 || waitpid(child, &status, 0) != child) break;
+            if (WIFEXITED(status) && WEXITSTATUS(status) == 0) _exit(0);
+        }
+        _exit(1);
+    }
 
     static size_t budget_for(long long scale) {
         return static_cast<size_t>(100 + scale * std::max(8LL, std::min(3 * scale, 60LL)));

@@ -7,7 +7,7 @@
 //   draw SEED SCALE MAGNITUDE   then any of `count SITE` and `policy SITE SEED`; body: the
 //                               validator's literals, one a line
 //   walk TOKENS BYTES CHOICE... the reply starts with a line from Walker::report
-// Replies:
+// A reply follows a zero byte and a line with its length, since the validator may print too. It is:
 //   ok COUNT, then COUNT lines, then the input. A line is SITE KIND START END LO HI for `record`,
 //      and for `draw` it is `policy SITE SEED`: one that had to be picked again, and then worked
 //   no REASON
@@ -46,9 +46,6 @@ public:
         std::string request;
         char buffer[1 << 14];
         for (ssize_t got; (got = read(0, buffer, sizeof buffer)) > 0;) request.append(buffer, got);
-        // Whatever the validator prints itself must not mix with the reply.
-        out = dup(1);
-        dup2(2, 1);
 
         const size_t line_end = std::min(request.find('\n'), request.size());
         std::istringstream words(request.substr(0, line_end));
@@ -91,7 +88,6 @@ public:
 private:
     std::string mode, atoms, repaired;
     size_t atom_count = 0, copied = 0;
-    int out = 1;
     std::vector<std::string> literals;
     Walker *walker = nullptr;
 
@@ -106,7 +102,7 @@ private:
         std::istringstream lines(body);
         for (std::string line; std::getline(lines, line);) literals.push_back(line);
         Retrier *retrier = new Retrier(plan);
-        if (!retrier->run()) leave("no attempt met the validator's conditions\n");
+        if (!retrier->begin_attempt()) leave("no attempt met the validator's conditions\n");
         for (const auto &policy : retrier->plan.rerolled) {
             atom_count++;
             atoms += "policy " + std::to_string(policy.first) + ' ' + std::to_string(policy.second)
@@ -135,9 +131,10 @@ private:
     }
 
     void send(const std::string &reply) const {
-        const std::string whole = (walker ? walker->report() : "") + reply;
+        std::string whole = (walker ? walker->report() : "") + reply;
+        whole.insert(0, '\0' + std::to_string(whole.size()) + '\n');
         for (size_t sent = 0; sent < whole.size();) {
-            const ssize_t wrote = write(out, whole.data() + sent, whole.size() - sent);
+            const ssize_t wrote = write(1, whole.data() + sent, whole.size() - sent);
             if (wrote <= 0) _exit(1);
             sent += wrote;
         }

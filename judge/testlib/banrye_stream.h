@@ -3,34 +3,26 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <type_traits>
 
-#include "banrye_reader.h"
+#include "banrye_calls.h"
 #include "banrye_strings.h"
 
 enum TResult { _ok, _wa, _pe, _fail, _dirt, _points, _unexpected_eof = 8, _partially = 16 };
 
 namespace banrye {
 
-inline Reader &reader() {
-    static Reader *only = new Reader;
-    return *only;
-}
-
-// Counted from a function of the same executable, a call site is the same in every process.
-inline Site site_of(void *address) {
-    return reinterpret_cast<intptr_t>(address) - reinterpret_cast<intptr_t>(&reader);
-}
-
-[[noreturn]] inline void reject(const std::string &reason) {
-    Session::get().reject(reason.substr(0, reason.find('\n')));
+// Counted from a function of the validator's own file, a call site is the same in every process.
+static inline Site site_of(void *address) {
+    return reinterpret_cast<intptr_t>(address) - reinterpret_cast<intptr_t>(&site_of);
 }
 
 // With `_ok` the input is valid, as far as it has been read and beyond.
 [[noreturn]] inline void conclude(TResult result, const std::string &reason) {
     if (result != _ok) reject(reason);
-    Session::get().has_read_eof = true;
+    allow_any_end();
     std::exit(0);
 }
 
@@ -40,7 +32,7 @@ class pattern {
 public:
     pattern(std::string text) : source(std::move(text)) {}
     bool matches(const std::string &text) const {
-        return banrye::reader().compiled(source).matches(text);
+        return banrye::matches(source, text);
     }
     std::string src() const { return source; }
 
@@ -156,7 +148,9 @@ struct InStream {
     BANRYE_READ char nextChar() { return char(banrye::reader().character(BANRYE_SITE)); }
     BANRYE_READ void skipChar() { banrye::reader().character(BANRYE_SITE); }
     BANRYE_READ char curChar() { return char(banrye::reader().peek(BANRYE_SITE)); }
-    void unreadChar(char code) { banrye::Session::get().at -= code != char(EOFC); }
+    void unreadChar(char code) {
+        if (code != char(EOFC)) banrye::unread();
+    }
     void skipBlanks() { banrye::reader().skip(" \t\r\n"); }
     // A byte order mark has gone before a validator sees the text.
     void skipBom() {}
@@ -189,7 +183,7 @@ struct InStream {
         quitif(!holds, _fail, reason, values...);
     }
     void setTestCase(int) {
-        if (banrye::Author *author = banrye::Session::get().author) author->forget();
+        banrye::begin_test_case();
     }
 
 private:

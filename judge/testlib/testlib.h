@@ -3,12 +3,16 @@
 // A validator compiled against it can check an input, record its structure, repair it, draw one or
 // enumerate them: see banrye_session.h. It has nothing for generators or checkers.
 
-#pragma once
+// A precompiled copy of this file has another path, which `#pragma once` would take for another file.
+#ifndef BANRYE_TESTLIB_H
+#define BANRYE_TESTLIB_H
 
 // Validators rely on testlib.h to bring these in.
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cassert>
 #include <cctype>
 #include <climits>
@@ -25,6 +29,7 @@
 #include <iterator>
 #include <limits>
 #include <map>
+#include <memory>
 #include <set>
 #include <sstream>
 #include <string>
@@ -83,9 +88,9 @@ inline std::string opt(const std::string &, const char *fallback) { return fallb
 template <typename... Values>
 void setName(const char *, Values...) {}
 
-inline void registerValidation() { banrye::Session::get().start(); }
+inline void registerValidation() { banrye::start(); }
 inline void registerValidation(int, char **) { registerValidation(); }
-inline void disableFinalizeGuard() { banrye::Session::get().has_read_eof = true; }
+inline void disableFinalizeGuard() { banrye::allow_any_end(); }
 inline void setTestCase(int number) { inf.setTestCase(number); }
 inline void unsetTestCase() {}
 
@@ -109,3 +114,5 @@ inline double stringToStrictDouble(InStream &, const std::string &text, int fewe
     const banrye::Range decimals{fewest, most};
     return banrye::reader().parse_real(text, &decimals, "");
 }
+
+#endif

@@ -6,6 +6,9 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use parking_lot::Mutex;
 
 use crate::build::{BuildError, BuildOptions, Cache, Job};
 use crate::language::Language;
@@ -19,17 +22,45 @@ use crate::workspace::Workspace;
 pub struct Builder {
     workspace: Arc<Workspace>,
     cache: Cache,
+    is_abandoned: AtomicBool,
+    under_way: Arc<Mutex<Vec<String>>>,
 }
 
 impl Builder {
     /// Uses the cache in `$BANRYE_CACHE_DIR`, or else in the platform's cache directory.
     pub fn new(workspace: &Arc<Workspace>) -> Self {
-        Self { workspace: Arc::clone(workspace), cache: Cache::locate() }
+        Self {
+            workspace: Arc::clone(workspace),
+            cache: Cache::locate(),
+            is_abandoned: AtomicBool::new(false),
+            under_way: Arc::default(),
+        }
     }
 
     /// The workspace in which its programs run.
     pub fn workspace(&self) -> &Arc<Workspace> {
         &self.workspace
+    }
+
+    /// A way to ask, from anywhere, for the names of the files that are being built.
+    pub fn under_way(&self) -> impl Fn() -> Vec<String> + Clone + Send + Sync + use<> {
+        let names = Arc::clone(&self.under_way);
+        move || names.lock().clone()
+    }
+
+    /// Runs `work`, which may start builds on threads of its scope. Those that it has not waited for
+    /// end as if they were interrupted.
+    pub fn scope<'env, T>(
+        &self,
+        work: impl for<'scope> FnOnce(&'scope std::thread::Scope<'scope, 'env>) -> T,
+    ) -> T {
+        let result = std::thread::scope(|scope| {
+            let result = work(scope);
+            self.is_abandoned.store(true, Ordering::Relaxed);
+            result
+        });
+        self.is_abandoned.store(false, Ordering::Relaxed);
+        result
     }
 
     /// Builds a source file, or takes an executable as it is.
@@ -38,7 +69,15 @@ impl Builder {
         let name = path.display().to_string();
         let metadata = fs::metadata(path).map_err(|error| naming(path, error))?;
         match Language::of(path) {
-            Some(language) => self.build_source(path, language, options),
+            Some(language) => {
+                let how = if options.sanitize { " with sanitizers" } else { "" };
+                let label = format!("{}{how}", path.file_name().unwrap_or_default().display());
+                self.under_way.lock().push(label.clone());
+                let built = self.build_source(path, language, options);
+                let mut under_way = self.under_way.lock();
+                under_way.iter().position(|it| *it == label).map(|at| under_way.remove(at));
+                built
+            }
             None if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 => Ok(
                 Program::new(name, script_language(path), vec![std::path::absolute(path)?.into()]),
             ),
@@ -73,7 +112,14 @@ impl Builder {
 
         let (workspace, cache) = (&*self.workspace, &self.cache);
         let source = SourceFile::read(path, language)?;
-        let program = build(Job { workspace, cache, source, options: &options, environment: &[] })?;
+        let program = build(Job {
+            workspace,
+            cache,
+            is_abandoned: &self.is_abandoned,
+            source,
+            options: &options,
+            environment: &[],
+        })?;
         // A virtual environment's `python` may be PyPy, which has more memory.
         let runtime = fs::canonicalize(&program.cold[0]).unwrap_or_default();
         let actual = Language::run_by(&runtime).find(|it| it.extensions == usual.extensions);

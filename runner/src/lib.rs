@@ -27,7 +27,7 @@ mod warm;
 mod watch;
 mod workspace;
 
-pub use build::{BuildError, BuildOptions, cache_directory};
+pub use build::{BuildError, BuildOptions, Purpose, cache_directory};
 pub use builder::Builder;
 pub use execution::{Ending, Execution, Limits};
 pub use language::Language;

@@ -43,6 +43,14 @@ pub(crate) struct Host {
     /// What the reports call it.
     pub name: &'static str,
     pub words: Vec<OsString>,
+    pub environment: &'static [(&'static str, &'static str)],
+    pub takes_batches: bool,
+}
+
+impl Host {
+    pub fn new(name: &'static str, words: Vec<OsString>) -> Self {
+        Self { name, words, environment: &[], takes_batches: false }
+    }
 }
 
 impl Program {

@@ -14,14 +14,14 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use crate::cold;
-use crate::execution::{Ending, Execution};
+use crate::execution::{Ending, Execution, Limits};
 use crate::missing::{Missing, missing_in};
 use crate::pool::Pool;
 use crate::program::Program;
 use crate::request::{Mode, Request};
 use crate::scratch::Scratch;
 use crate::streams::Streams;
-use crate::warm::{Served, WarmHost};
+use crate::warm::{MAX_CASES, Served, WarmHost};
 use crate::workspace::Workspace;
 
 /// On a larger input the start-up time no longer matters, and the limits begin to.
@@ -92,6 +92,11 @@ impl Runner {
         self.program.hosts.get(self.step_downs.lock().len()).map(|host| host.name)
     }
 
+    /// Whether [`Runner::run_many`] is of any use.
+    pub fn takes_batches(&self) -> bool {
+        self.program.hosts.get(self.step_downs.lock().len()).is_some_and(|host| host.takes_batches)
+    }
+
     /// A sentence for each time that it has stepped down.
     pub fn step_downs(&self) -> Vec<String> {
         self.step_downs.lock().clone()
@@ -119,6 +124,60 @@ impl Runner {
             execution.ending = Ending::MemoryLimit;
         }
         Ok(execution)
+    }
+
+    /// Runs many inputs for the price of one request, where the host can. It gives only the runs that
+    /// have succeeded and can be believed; the others are left to [`Runner::run`].
+    pub fn run_many(&self, inputs: &[&[u8]], limits: Limits) -> Vec<Option<Execution>> {
+        let mut runs = vec![None; inputs.len()];
+        let Some(mut worker) = self.workers.take() else { return runs };
+        let level = self.step_downs.lock().len();
+        if self.takes_batches()
+            && worker.level == level
+            && worker.audits >= FIRST_AUDITS
+            && inputs.len() > 1
+        {
+            let small = (0..inputs.len()).filter(|&at| inputs[at].len() <= MAX_WARM_INPUT);
+            let audited = usize::from(Instant::now() >= worker.next_audit);
+            let small: Vec<_> = small.skip(audited).take(MAX_CASES).collect();
+            let batch: Vec<_> = small.iter().map(|&at| inputs[at]).collect();
+            let done = self.serve_batch(&mut worker, &batch, limits).unwrap_or_default();
+            small.into_iter().zip(done).for_each(|(at, run)| runs[at] = Some(run));
+        }
+        self.workers.put(worker);
+        runs
+    }
+
+    fn serve_batch(
+        &self,
+        worker: &mut Worker,
+        inputs: &[&[u8]],
+        limits: Limits,
+    ) -> Option<Vec<Execution>> {
+        let mut host = worker.host.take()?;
+        worker.streams.reset(b"").and_then(|()| host.batch.put(inputs)).ok()?;
+        let limits =
+            Limits { time: limits.time / WARM_SHARE, sleep: limits.sleep / WARM_SHARE, ..limits };
+        let last = match host
+            .serve(true, &mut worker.streams, limits, &|| self.workspace.interrupted())
+            .ok()?
+        {
+            Served::Ran(last) if last.ending != Ending::OutputLimit => last,
+            Served::Unfit(reason) => {
+                self.step_down(worker.level, &reason);
+                return None;
+            }
+            _ => return None,
+        };
+        let run = |(stdout, time): (&[u8], _)| Execution {
+            stdout: stdout.into(),
+            time,
+            warm: true,
+            ..Execution::ended(Ending::Exited(0))
+        };
+        let runs = host.batch.results(&last.stdout).ok()?.into_iter().map(run).collect();
+        worker.host = Some(host);
+        Some(runs)
     }
 
     /// What this machine lacks, if that is why a run with this much `memory` has died.
@@ -202,15 +261,16 @@ impl Runner {
             let Some(kind) = self.program.hosts.get(level) else { return Ok(None) };
             self.prepare(worker, request)?;
             if worker.host.is_none() {
-                let command =
+                let mut command =
                     self.program.command(&kind.words, worker.scratch.path(), request.limits);
+                command.envs(kind.environment.iter().copied());
                 worker.host = WarmHost::start(command, &mut worker.streams, &self.workspace)?;
                 worker.streams.reset(request.input)?;
             }
             let served = match &mut worker.host {
                 None if cancelled() => return Ok(None),
                 None => Served::Unfit("its host did not start cleanly".into()),
-                Some(host) => host.serve(&mut worker.streams, limits, &cancelled)?,
+                Some(host) => host.serve(false, &mut worker.streams, limits, &cancelled)?,
             };
             match served {
                 Served::Ran(execution) => return Ok(Some(execution)),

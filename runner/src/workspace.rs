@@ -54,6 +54,10 @@ impl Workspace {
         (self.stack < memory.min(STACK_BYTES)).then_some(self.stack)
     }
 
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// A new empty directory.
     pub fn directory(&self) -> io::Result<PathBuf> {
         let path = self.root.join(self.directories.fetch_add(1, Ordering::Relaxed).to_string());

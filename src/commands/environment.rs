@@ -29,7 +29,13 @@ impl Environment {
         let workspace =
             Workspace::create(interrupt.clone()).context("cannot make a temporary directory")?;
         let (builder, stop) = (Builder::new(&workspace), Stop::on(interrupt));
-        Ok(Self { progress: Progress::start(), builder, stop, jobs, _subreaper: subreaper })
+        Ok(Self {
+            progress: Progress::watching(builder.under_way()),
+            builder,
+            stop,
+            jobs,
+            _subreaper: subreaper,
+        })
     }
 
     /// A plan for programs, with this much patience in shrinking.

@@ -73,6 +73,7 @@ pub fn judging_options(flags: &FolderFlags) -> Options {
 pub fn search_options(search: &Search, flags: &FolderFlags) -> Options {
     Options {
         seed: search.seed,
+        expects_findings: true,
         max_size: search.max_size,
         exhaust: search.exhaust.map(usize::from),
         budget: search.budget().allowance().time,
@@ -89,8 +90,8 @@ pub fn with_folder<T>(
 ) -> Result<T> {
     let testlib = Testlib::new(flags);
     testlib.supply(&mut contents)?;
-    environment.progress.show("building", 0);
-    work(&Folder::open(&contents, &environment.builder, options, &|| testlib.fetch(environment))?)
+    let (builder, fetch) = (&environment.builder, || testlib.fetch(environment));
+    builder.scope(|scope| work(&Folder::open(&contents, builder, options, &fetch, scope)?))
 }
 
 /// The error, with status 2, if what keeps a verdict from being given is this machine's lack.

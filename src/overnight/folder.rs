@@ -29,13 +29,13 @@ pub fn search_folder(
     orders: &Orders<'_>,
     plan: &Plan<'_>,
 ) -> Result<Night> {
+    folder.complete();
     let (suite, mut journal) = (folder.suite(name), Journal::open(&orders.work)?);
     let (store, artifacts) =
         (Store::open(&orders.candidates_directory())?, orders.work.join("artifacts"));
     let mut known =
         stored::with(Corpus::new(name, suite.space), Some(orders.corpus).filter(|it| it.exists()))?;
     store.read_into(&mut known)?;
-    folder.prepare();
     let mut open = Reach::of(&suite, &known).surviving;
 
     let (resumed_after, began) = (journal.unfinished_time(), Instant::now());

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use banrye_core::engine::plan::Stage;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::wording;
 use crate::wording::text::{count, printable};
@@ -14,8 +14,22 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn start() -> Self {
-        let style = ProgressStyle::with_template("{spinner} {elapsed:>3}  {wide_msg}");
-        let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+        Self::watching(Vec::new)
+    }
+
+    /// One that also names the files that are `being_built`.
+    pub fn watching(being_built: impl Fn() -> Vec<String> + Clone + Send + Sync + 'static) -> Self {
+        let builds = move |_: &ProgressState, line: &mut dyn std::fmt::Write| {
+            let names = printable(&being_built().join(", "));
+            let _ = write!(
+                line,
+                "{}",
+                if names.is_empty() { names } else { format!("building {names:.60}  ") }
+            );
+        };
+        let style = ProgressStyle::with_template("{spinner} {elapsed:>3}  {builds}{wide_msg}");
+        let style = style.expect("the template is valid").with_key("builds", builds);
+        let bar = ProgressBar::new_spinner().with_style(style);
         bar.enable_steady_tick(Duration::from_millis(100));
         Self(bar)
     }

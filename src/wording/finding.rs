@@ -6,7 +6,8 @@ use banrye_core::engine::plan::Stage;
 
 pub fn stage(stage: Stage) -> String {
     match stage {
-        Stage::Building => "building".into(),
+        // The progress line names the files.
+        Stage::Building => String::new(),
         Stage::Validating => "checking the problem's own inputs".into(),
         Stage::Searching => "searching".into(),
         Stage::Confirming => "confirming a failure".into(),

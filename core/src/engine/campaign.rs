@@ -222,7 +222,7 @@ mod tests {
         let batches = schedule(suite.space, None, Sources::default(), settings(Pace::Process));
         let plan = Plan { jobs, ..Plan::quiet(rigour, 0) };
         let mut campaign = Campaign::new(suite, subjects, batches, &plan);
-        campaign.run(Allowance { cases: Some(500), ..Allowance::default() });
+        campaign.run(Allowance { cases: Some(999), ..Allowance::default() });
         campaign.finish(true)
     }
 
@@ -242,13 +242,23 @@ mod tests {
     }
 
     #[test]
+    fn the_number_of_cases_is_exact_though_batches_grow() {
+        let (problem, subject) = (sums(), Scripted::new(&[None]));
+        assert_eq!(
+            [1, 3]
+                .map(|jobs| run(&problem.suite(), &[&subject], (Rigour::Quick, jobs)).tally.cases),
+            [999; 2]
+        );
+    }
+
+    #[test]
     fn a_failure_that_does_not_show_again_is_dismissed_and_the_search_goes_on() {
         const NOW_AND_THEN: [Option<FailureKind>; 4] =
             [Some(FailureKind::MemoryLimit), None, None, None];
         let (problem, subject) = (sums(), Scripted::new(&NOW_AND_THEN));
         let report = run(&problem.suite(), &[&subject], (Rigour::Quick, 1));
         assert!(report.findings[0].is_none() && report.obstacle.is_none());
-        assert_eq!((report.tally.cases, report.tally.skips[0].1 > 100), (500, true));
+        assert_eq!((report.tally.cases, report.tally.skips[0].1 > 100), (999, true));
     }
 
     #[test]

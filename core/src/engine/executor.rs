@@ -15,6 +15,12 @@ pub trait Executor<I, A>: Sync {
     /// Runs it once. An error is never its own fault.
     fn run(&self, input: &I, request: Request<'_>) -> Result<Run<A>, Skip>;
 
+    /// Runs many inputs more cheaply than one by one, if it can. It gives only answers, and leaves
+    /// any input that it has none for to [`Executor::run`].
+    fn run_many(&self, _inputs: &[&I]) -> Vec<Option<Run<A>>> {
+        Vec::new()
+    }
+
     /// The widest domain on which it is judged.
     fn domain(&self) -> Domain {
         Domain::Relaxed

@@ -2,7 +2,7 @@
 //! So a subject's suspect is always its *first* bad input, and the counts are the same for any
 //! number of workers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::iter::Peekable;
 
 use super::executor::Executor;
@@ -34,21 +34,22 @@ pub(super) struct Ledger<'a, I, A> {
     /// Whether the references are under test too.
     tests_references: bool,
     issued: u64,
-    booked: u64,
+    /// The length of each batch that is not booked yet, the oldest first.
+    unbooked: VecDeque<u64>,
     /// Results that wait for an earlier one.
     waiting: BTreeMap<u64, BatchResult<I, A>>,
     /// Cancelled for an earlier suspect's sake. They must run if that one is dismissed.
     postponed: BTreeMap<u64, Batch<'a, I>>,
 }
 
-impl<'a, I, A> Ledger<'a, I, A> {
+impl<'a, I: 'a, A> Ledger<'a, I, A> {
     pub fn new(
         subjects: &[&'a dyn Executor<I, A>],
         batches: Batches<'a, I>,
         tests_references: bool,
     ) -> Self {
         let subjects = subjects.iter().map(|&it| (it, Standing::Open)).collect();
-        let (tally, conflict, issued, booked, waiting, postponed) = Default::default();
+        let (tally, conflict, issued, unbooked, waiting, postponed) = Default::default();
         let batches = batches.peekable();
         Self {
             subjects,
@@ -57,7 +58,7 @@ impl<'a, I, A> Ledger<'a, I, A> {
             batches,
             tests_references,
             issued,
-            booked,
+            unbooked,
             waiting,
             postponed,
         }
@@ -85,9 +86,12 @@ impl<'a, I, A> Ledger<'a, I, A> {
     }
 
     /// Whether what comes next depends on results that other workers have yet to bring.
-    pub fn must_wait(&self, allowance: Allowance, first_failure: u64) -> bool {
-        let unbooked = self.issued - self.booked;
-        let may_be_enough = allowance.cases.is_some_and(|most| self.tally.cases + unbooked >= most);
+    pub fn must_wait(&mut self, allowance: Allowance, first_failure: u64) -> bool {
+        let unbooked = self.unbooked.len() as u64;
+        let may_be_enough = allowance.cases.is_some_and(|most| {
+            let next = self.batches.peek().map_or(1, |it| it.length);
+            self.tally.cases + self.unbooked.iter().sum::<u64>() + next > most
+        });
         unbooked > 0
             && self.postponed.keys().next().is_none_or(|&index| index > first_failure)
             && (unbooked >= WINDOW || may_be_enough || first_failure != u64::MAX)
@@ -97,10 +101,15 @@ impl<'a, I, A> Ledger<'a, I, A> {
         if let Some(postponed) = self.postponed.pop_first() {
             return Some(postponed);
         }
-        let has_room = allowance.cases.is_none_or(|most| self.tally.cases < most);
+        let room = allowance.cases.map_or(u64::MAX, |most| most.saturating_sub(self.tally.cases));
         let is_timely = |it: &Batch<'_, I>| !is_late || (it.is_essential && !allowance.is_firm);
-        let batch = self.batches.next_if(|it| has_room && is_timely(it))?;
+        let mut batch = self.batches.next_if(|it| room > 0 && is_timely(it))?;
+        if batch.length > room {
+            (batch.inputs, batch.completes_size) =
+                (Box::new(batch.inputs.take(room as usize)), None);
+        }
         self.issued += 1;
+        self.unbooked.push_back(batch.length);
         Some((self.issued - 1, batch))
     }
 
@@ -116,9 +125,9 @@ impl<'a, I, A> Ledger<'a, I, A> {
     pub fn book(&mut self) {
         while !self.is_halted()
             && !self.is_settled()
-            && let Some(done) = self.waiting.remove(&self.booked)
+            && let Some(done) = self.waiting.remove(&(self.issued - self.unbooked.len() as u64))
         {
-            self.booked += 1;
+            self.unbooked.pop_front();
             self.tally.merge(done.kind, done.tally);
             self.conflict = self.conflict.take().or(done.conflict);
             for (index, suspect) in done.suspects {

@@ -13,6 +13,11 @@ pub trait Oracle<I, A>: Sync {
     /// The right answer.
     fn expected(&self, input: &I, rigour: Rigour) -> Result<A, Skip>;
 
+    /// The same for those of many inputs that are cheaper together.
+    fn expected_many(&self, _inputs: &[&I], _: Rigour) -> Vec<Option<A>> {
+        Vec::new()
+    }
+
     /// Whether `actual` is as good as `expected`.
     fn judge(&self, input: &I, expected: &A, actual: &A) -> Result<Judgement, Skip>;
 

@@ -23,13 +23,17 @@ const TURNS: [Turn; 8] = {
     [Guided, Drawn, Enumerated, Guided, Mutated, Guided, Drawn, Enumerated]
 };
 /// Generators are slow and their inputs large: until each turn, they get one turn in so many.
-const GENERATOR_SPACING: [(u64, u64); 2] = [(400, 4), (u64::MAX, 32)];
+const GENERATOR_SPACING: [(u64, u64); 2] = [(400, 4), (u64::MAX, 16)];
 /// Large inputs are slow, so after this many of them the gap between two grows, up to `MAX_GAP`.
 const EARLY_LARGE: u64 = 7;
 const MAX_GAP: u64 = 2_000;
 /// For a process, guided search takes many steps for each of its first inputs, which every program
 /// gets to run, and few for the later ones, when it would hold up a fast program.
-const GUIDED_STEPS: [(u64, usize); 3] = [(16, 100), (750, 400), (u64::MAX, 2)];
+const GUIDED_STEPS: [(u64, usize); 3] = [(16, 100), (200, 400), (u64::MAX, 1)];
+/// A process's batch has one input for every so many that came before, so that a slow program never
+/// overruns its time by much. Beyond the longest, a request's own cost no longer shows.
+const INPUTS_PER_STEP: u64 = 128;
+const LONGEST_BATCH: u64 = 64;
 /// For functions, a batch takes a few milliseconds, and most of the time goes to guided search.
 const GUIDED_BATCH: u64 = 1_024;
 const DRAWN_BATCH: u64 = 128;
@@ -39,7 +43,7 @@ const POOLS: [Domain; 4] = [Domain::Strict, Domain::Strict, Domain::Strict, Doma
 /// How quick the subjects are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
-    /// A run costs far more than choosing its input, so each batch is one input, well chosen.
+    /// A run costs far more than choosing its input, so inputs are well chosen, and batches start at one.
     Process,
     /// A run costs about as much, so batches are large, and every extreme is essential.
     Function,
@@ -138,6 +142,7 @@ struct Counts {
     smallest: u64,
     turns: u64,
     random: u64,
+    enumerated: u64,
     drawn: u64,
     guided: u64,
     generated: usize,
@@ -166,24 +171,46 @@ impl<'a, I: Input> Iterator for Turns<'a, I> {
         }
         let turn = self.counts.turns;
         self.counts.turns += 1;
-        let special = self.large(turn).or_else(|| self.generated(turn));
-        let special = special.or_else(|| match TURNS[turn as usize % TURNS.len()] {
+        if let Some(single) = self.large(turn).or_else(|| self.generated(turn)) {
+            return Some(single);
+        }
+        let length = self.process_length();
+        let special = match TURNS[turn as usize % TURNS.len()] {
             Turn::Drawn => None,
-            Turn::Enumerated => self.enumeration.next(),
+            Turn::Enumerated => self.enumerated(),
             Turn::Guided => self.guided(),
             Turn::Mutated => self.mutated(turn),
-        });
-        special.or_else(|| self.drawn())
+        };
+        special.or_else(|| self.drawn()).map(|batch| Batch { length, ..batch })
     }
 }
 
 impl<'a, I: Input> Turns<'a, I> {
+    /// How long a process's batch is by now.
+    fn process_length(&self) -> u64 {
+        match self.settings.pace {
+            Pace::Process => (self.counts.random / INPUTS_PER_STEP).clamp(1, LONGEST_BATCH),
+            Pace::Function => 1,
+        }
+    }
+
     /// The length of the next random batch, which is `for_functions` at most.
     fn take(&mut self, for_functions: u64) -> u64 {
-        let wanted = if self.settings.pace == Pace::Function { for_functions } else { 1 };
+        let is_quick = self.settings.pace == Pace::Function;
+        let wanted = if is_quick { for_functions } else { self.process_length() };
         let length = wanted.min(self.settings.random_cases - self.counts.random);
         self.counts.random += length;
         length
+    }
+
+    fn enumerated(&mut self) -> Option<Batch<'a, I>> {
+        let parts: Vec<_> =
+            (0..self.process_length()).map_while(|_| self.enumeration.next()).collect();
+        self.counts.enumerated += parts.len() as u64;
+        let (kind, completes_size) =
+            (parts.first()?.kind, parts.iter().filter_map(|it| it.completes_size).max());
+        let inputs = Box::new(parts.into_iter().flat_map(|it| it.inputs));
+        Some(Batch { inputs, completes_size, ..Batch::lazy(kind, || None) })
     }
 
     /// Each turn has a stream apart from those of the draws and the pools.
@@ -193,12 +220,15 @@ impl<'a, I: Input> Turns<'a, I> {
 
     /// An extreme, or a random input at a limit. A space without extremes has neither.
     fn large(&mut self, turn: u64) -> Option<Batch<'a, I>> {
-        if turn < self.counts.next_large || (self.counts.large == 0 && self.extremes.is_empty()) {
+        let Counts { random, enumerated, large, .. } = self.counts;
+        let place =
+            if self.settings.pace == Pace::Process { random + enumerated + large } else { turn };
+        if place < self.counts.next_large || (self.counts.large == 0 && self.extremes.is_empty()) {
             return None;
         }
         self.counts.large += 1;
         let late = self.counts.large.saturating_sub(EARLY_LARGE);
-        self.counts.next_large = turn + (8 + 4 * late).min(MAX_GAP);
+        self.counts.next_large = place + (8 + 4 * late).min(MAX_GAP);
         let (space, max_size, mut source) = (self.space, self.settings.max_size, self.source(turn));
         let random = || Batch::lazy("extreme", move || space.draw_large(&mut source, max_size));
         Some((late % 3 != 1).then(|| self.extremes.pop_front()).flatten().unwrap_or_else(random))
@@ -210,21 +240,22 @@ impl<'a, I: Input> Turns<'a, I> {
         let which = which.filter(|_| self.draws.is_none() || turn % spacing == 1)?;
         // Generators commonly read their seed into an `int`.
         let (run, seed) = (self.generators[which].clone(), self.source(turn).below(1 << 31));
-        self.counts.generated += self.take(1) as usize;
+        self.counts.generated += 1;
+        self.counts.random += 1;
         Some(Batch::lazy("generated", move || run(seed as u64)))
     }
 
     fn guided(&mut self) -> Option<Batch<'a, I>> {
         let (waiting, (sender, next)) = (self.pools.pop_front()?, channel());
         self.pools.push_back(next);
-        self.counts.guided += 1;
-        let steps = GUIDED_STEPS.iter().find(|it| self.counts.guided <= it.0)?.1;
+        let steps = GUIDED_STEPS.iter().find(|it| self.counts.guided < it.0)?.1;
         let (length, pace) = (self.take(GUIDED_BATCH), self.settings.pace);
+        self.counts.guided += length;
         let make = move || {
             let mut pool = waiting.recv().ok()?;
             let step = |_| match pace {
-                Pace::Process => pool.most_demanding(steps),
-                Pace::Function => pool.step(),
+                Pace::Process if steps > 1 => pool.most_demanding(steps),
+                _ => pool.step(),
             };
             let inputs: Vec<_> = (0..length).filter_map(step).collect();
             _ = sender.send(pool);
@@ -252,27 +283,36 @@ impl<'a, I: Input> Turns<'a, I> {
         let (space, Settings { seed, max_size, .. }) = (self.space, self.settings);
         let indices = self.counts.drawn..self.counts.drawn + self.take(DRAWN_BATCH);
         self.counts.drawn = indices.end;
-        let draw = move |index| draw_numbered(space, seed, index, max_size);
-        Some(Batch::new(self.draws?, indices.filter_map(draw)))
+        let draws = std::iter::once_with(move || match space.strict() {
+            Some(_) => indices.map(|index| draw_numbered(space, seed, index, max_size)).collect(),
+            None => space.draw_many(
+                indices.map(|it| (Seeded::new(seed, it), ceiling(it).min(max_size))).collect(),
+            ),
+        });
+        Some(Batch::new(self.draws?, draws.flatten().flatten()))
     }
 }
 
-/// A space's draw number `index`. Sizes grow with the index, and small ones keep coming.
+/// The size of draw number `index`. Sizes grow with the index, and small ones keep coming.
+fn ceiling(index: u64) -> usize {
+    // A large input costs as much as a thousand small ones.
+    match index {
+        _ if index % 2048 == 2000 => usize::MAX,
+        _ if index % 128 == 100 => 500_000,
+        _ if index % 16 == 15 => 300 + 15 * index.min(1_000) as usize,
+        _ => 12 + (index.min(80) as usize).pow(2) / 16,
+    }
+}
+
+/// A space's draw number `index`.
 pub fn draw_numbered<I: Input>(
     space: &dyn Space<Input = I>,
     seed: u64,
     index: u64,
     max_size: usize,
 ) -> Option<I> {
-    // A large input costs as much as a thousand small ones.
-    let ceiling = match index {
-        _ if index % 2048 == 2000 => usize::MAX,
-        _ if index % 128 == 100 => 500_000,
-        _ if index % 16 == 15 => 300 + 15 * index.min(1_000) as usize,
-        _ => 12 + (index.min(80) as usize).pow(2) / 16,
-    };
     let draw = |space: &dyn Space<Input = I>| {
-        space.draw(&mut Seeded::new(seed, index), ceiling.min(max_size))
+        space.draw(&mut Seeded::new(seed, index), ceiling(index).min(max_size))
     };
     // Half are strict, in every class of size.
     let strict = space.strict().filter(|_| index.count_ones().is_multiple_of(2)).and_then(draw);

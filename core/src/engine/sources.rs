@@ -26,6 +26,8 @@ pub struct Batch<'a, I> {
     pub is_essential: bool,
     /// Set on the last batch of an enumeration of this size.
     pub completes_size: Option<usize>,
+    /// Above 1, a bound on the number of its inputs, which processes should then run together.
+    pub length: u64,
     /// Its inputs.
     pub inputs: Box<dyn Iterator<Item = Observed<I>> + Send + 'a>,
 }
@@ -34,7 +36,7 @@ impl<'a, I: Input> Batch<'a, I> {
     /// A batch of these inputs.
     pub fn new(kind: &'static str, inputs: impl Iterator<Item = I> + Send + 'a) -> Self {
         let inputs = Box::new(inputs.map(|input| (input, None)));
-        Self { kind, is_essential: false, completes_size: None, inputs }
+        Self { kind, is_essential: false, completes_size: None, length: 1, inputs }
     }
 
     /// A batch of one input, which may fail to be made.

@@ -50,7 +50,11 @@ impl<A> Attempt<A> {
 impl<I, A: Clone> Trial<'_, I, A> {
     /// Runs the subject, and judges what it does.
     pub fn attempt(&self, input: &I, expected: &A, how: Request<'_>) -> Result<Attempt<A>, Skip> {
-        let Run { result, time, is_warm } = self.subject.run(input, how)?;
+        self.judge(input, expected, self.subject.run(input, how)?)
+    }
+
+    pub(super) fn judge(&self, input: &I, expected: &A, run: Run<A>) -> Result<Attempt<A>, Skip> {
+        let Run { result, time, is_warm } = run;
         let start_of = |output: &str| {
             Outcome::start_of(output, self.oracle.print(expected).len() + SURPLUS_BYTES)
         };

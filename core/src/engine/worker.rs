@@ -1,6 +1,6 @@
 //! Running one batch on the subjects that are still open.
 
-use super::executor::{Executor, Request};
+use super::executor::{Executor, Request, Run};
 use super::plan::Plan;
 use super::skip::{Severity, Skip, SkipReason};
 use super::sources::Batch;
@@ -22,6 +22,23 @@ pub(super) struct BatchResult<I, A> {
     pub conflict: Option<(I, Skip)>,
 }
 
+/// What is known of a batch's inputs from running them together, in their order.
+struct Ahead<A> {
+    answers: std::vec::IntoIter<Option<A>>,
+    /// By subject.
+    runs: Vec<(usize, std::vec::IntoIter<Option<Run<A>>>)>,
+}
+
+/// The same of one input.
+type Known<A> = (Option<A>, Vec<(usize, Run<A>)>);
+
+impl<A> Ahead<A> {
+    fn next(&mut self) -> Known<A> {
+        let runs = self.runs.iter_mut().filter_map(|(index, runs)| Some((*index, runs.next()??)));
+        (self.answers.next().flatten(), runs.collect())
+    }
+}
+
 pub(super) struct Worker<'w, 'a, I, A> {
     pub suite: &'w Suite<'a, I, A>,
     pub plan: &'w Plan<'a>,
@@ -35,10 +52,12 @@ impl<'a, I: Input, A: Answer> Worker<'_, 'a, I, A> {
         let (tally, suspects) = Default::default();
         let mut done = BatchResult { kind: batch.kind, tally, suspects, conflict: None };
         let sound_subjects = self.sound_subjects();
+        let mut ahead = (batch.length > 1).then(|| self.run_together(&mut batch));
         while let Some((input, behaviours)) = batch.inputs.next() {
-            let mut tried = self.try_input(&input, &mut done);
+            let known = ahead.as_mut().map(Ahead::next).unwrap_or_default();
+            let mut tried = self.try_input(&input, known, &mut done);
             if tried.as_ref().is_err_and(|it| matches!(it.reason, SkipReason::Outvoted)) {
-                tried = self.try_input(&input, &mut done);
+                tried = self.try_input(&input, Known::default(), &mut done);
             }
             match tried {
                 Ok(()) => {
@@ -73,12 +92,31 @@ impl<'a, I: Input, A: Answer> Worker<'_, 'a, I, A> {
         Ok(done)
     }
 
+    fn run_together(&self, batch: &mut Batch<'a, I>) -> Ahead<A> {
+        let made: Vec<_> = batch.inputs.by_ref().collect();
+        let inputs: Vec<_> = made.iter().map(|(input, _)| input).collect();
+        let answers = self.suite.oracle.expected_many(&inputs, self.plan.rigour).into_iter();
+        let runs = self
+            .open
+            .iter()
+            .map(|(index, it)| (*index, it.run_many(&inputs).into_iter()))
+            .collect();
+        batch.inputs = Box::new(made.into_iter());
+        Ahead { answers, runs }
+    }
+
     fn sound_subjects(&self) -> usize {
         self.open.iter().filter(|(_, subject)| !subject.is_known_fault()).count()
     }
 
-    fn try_input(&mut self, input: &I, done: &mut BatchResult<I, A>) -> Result<(), Skip> {
-        let expected = self.suite.oracle.expected(input, self.plan.rigour)?;
+    fn try_input(
+        &mut self,
+        input: &I,
+        (answer, mut runs): Known<A>,
+        done: &mut BatchResult<I, A>,
+    ) -> Result<(), Skip> {
+        let expected =
+            answer.map_or_else(|| self.suite.oracle.expected(input, self.plan.rigour), Ok)?;
         let (mut domain, mut set_aside) = (None, None);
         let how = Request { cancelled: Some(self.cancelled), ..Request::default() };
         self.open.retain(|&(index, subject)| {
@@ -87,9 +125,13 @@ impl<'a, I: Input, A: Answer> Worker<'_, 'a, I, A> {
                 return true;
             }
             let trial = Trial { subject, oracle: self.suite.oracle };
-            let judged = trial.attempt(input, &expected, how).and_then(|it| match &it.result {
-                Ok(_) => Ok(it),
-                Err(actual) => trial.oracle.corroborate(input, &expected, actual).map(|()| it),
+            let run = runs.iter().position(|it| it.0 == index).map(|at| runs.swap_remove(at).1);
+            let run = run.map_or_else(|| subject.run(input, how), Ok);
+            let judged = run.and_then(|run| trial.judge(input, &expected, run)).and_then(|it| {
+                match &it.result {
+                    Ok(_) => Ok(it),
+                    Err(actual) => trial.oracle.corroborate(input, &expected, actual).map(|()| it),
+                }
             });
             match judged {
                 Ok(attempt) if attempt.result.is_err() => {

@@ -1,23 +1,30 @@
-//! Shares the budget between the judge's build and the one with sanitizers.
+//! The order of a check. A person waits for the first answer, so the search opens with what is built
+//! already. If that finds nothing, the rest is built, and the judge's build and the one with
+//! sanitizers take turns.
 
 use std::fmt::Display;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use banrye_core::engine::Input;
-use banrye_core::engine::campaign::Campaign;
+use banrye_core::engine::campaign::{self, Campaign};
 use banrye_core::engine::plan::{Allowance, Plan, Stage};
 use banrye_core::engine::sources::Batches;
 use banrye_core::engine::suite::Suite;
-use banrye_runner::{BuildError, Runner};
+use banrye_runner::{BuildError, Builder, Runner};
 
 use super::explain::Explainer;
 use super::report::{Note, Report, Verdict};
-use crate::program::ProgramExecutor;
+use crate::program::{Build, ProgramExecutor};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The sanitizer build gets one part in this many of the time, or of the cases.
 const SANITIZER_SHARE: u32 = 4;
 const FEW_CASES: u64 = 100;
+/// Most real failures show sooner than this, and so need no further build.
+const TURN: Duration = Duration::from_millis(250);
+/// After a failure of the sanitizer build alone, the judge's gets this long to show a plainer one.
+const SECOND_LOOK: Duration = Duration::from_millis(500);
 
 /// How long the user wants a search to go on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,65 +43,164 @@ impl Budget {
     }
 }
 
-/// Builds the program with sanitizers, when their turn comes.
-pub type SanitizerBuild<'a> = &'a dyn Fn() -> Result<Runner, BuildError>;
+/// A program with the problem that it is for.
+pub struct Task<'t, 'a, I> {
+    /// The problem. A failure is compared with those of its known faults.
+    pub suite: &'t Suite<'a, I, String>,
+    /// Its inputs, the same each time: all of them, or only those that need no further build.
+    pub batches: &'t dyn Fn(Inputs) -> Batches<'a, I>,
+    /// Builds the rest of its programs, if there are any.
+    pub complete: Option<&'t (dyn Fn() + Sync)>,
+    /// The judge's build of the program.
+    pub program: &'t ProgramExecutor,
+    /// Builds it with sanitizers.
+    pub sanitizer: Option<&'t (dyn Fn() -> Result<Runner, BuildError> + Sync)>,
+    /// What does those builds.
+    pub builder: &'t Builder,
+}
 
-/// Checks a program on `batches`, which are the same each time. A failure is compared with those of
-/// the suite's known faults.
-pub fn check<'a, I: Input + Display>(
-    suite: &Suite<'a, I, String>,
-    batches: &dyn Fn() -> Batches<'a, I>,
-    (program, sanitizer): (&ProgramExecutor, Option<SanitizerBuild<'_>>),
+/// Which of a problem's inputs are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Inputs {
+    /// Those that need no further build.
+    AtHand,
+    /// All.
+    All,
+}
+
+type Searched<I> = campaign::Report<I>;
+type Sanitized = OnceLock<Result<ProgramExecutor, BuildError>>;
+
+/// Checks a program.
+pub fn check<I: Input + Display>(
+    task: &Task<'_, '_, I>,
     plan: &Plan<'_>,
     budget: Budget,
-) -> std::io::Result<Report> {
-    let whole = budget.allowance();
-    let share = whole.time.filter(|_| sanitizer.is_some()).map(|time| time / SANITIZER_SHARE);
-    let most = Allowance { time: whole.time.map(|it| it - share.unwrap_or_default()), ..whole };
-    let mut campaign = Campaign::new(suite, &[program], batches(), plan);
-    campaign.run(most);
-
-    let (mut notes, mut sanitized) = (Vec::new(), None);
-    if let Some(build) = sanitizer.filter(|_| campaign.is_clear()) {
-        (plan.progress)(Stage::Building, 0);
-        match build() {
-            Ok(runner) => sanitized = Some(ProgramExecutor::sanitized(runner, program.limits)),
-            Err(BuildError::Interrupted) => {}
-            Err(BuildError::Io(error)) => return Err(error),
-            Err(_) => {
-                notes.push(Note::NoSanitizers);
-                campaign.run(whole);
+) -> Report {
+    let (whole, sanitized, mut notes) = (budget.allowance(), Sanitized::new(), Vec::new());
+    let (mut first, again) = task.builder.scope(|scope| {
+        let begin_sanitizer = || {
+            let (sanitizer, limits, sanitized) = (task.sanitizer, task.program.limits, &sanitized);
+            if let Some(build) = sanitizer {
+                scope.spawn(move || {
+                    _ = sanitized.set(build().map(|it| ProgramExecutor::sanitized(it, limits)))
+                });
             }
+        };
+        match task.open(plan, whole) {
+            Some(refuted) => (refuted, None),
+            None => task.search(plan, whole, (&begin_sanitizer, &sanitized)),
         }
-    }
-    let mut first = campaign.finish(true);
-    let again = sanitized.as_ref().map(|sanitized| {
-        let cases = whole.cases.map(|cases| cases.div_ceil(SANITIZER_SHARE.into()));
-        let mut again = Campaign::new(suite, &[sanitized], batches(), plan);
-        again.run(Allowance { time: share, cases, is_firm: true });
-        again.finish(false)
     });
+    notes.extend(
+        matches!(sanitized.get(), Some(Err(BuildError::Rejected { .. } | BuildError::Io(_))))
+            .then_some(Note::NoSanitizers),
+    );
 
     let (mut search_time, mut sanitizer_cases) = (first.time, None);
-    let (mut found, mut obstacle) = (first.findings.remove(0), first.obstacle);
+    let (mut found, mut obstacle) =
+        (first.findings.remove(0).map(|it| (it, Build::Judge)), first.obstacle);
     if let Some(mut again) = again {
         (search_time, sanitizer_cases) = (search_time + again.time, Some(again.tally.cases));
-        (found, obstacle) = (again.findings.remove(0), again.obstacle);
-        let skips = again.tally.skips.into_iter();
-        notes.extend(skips.map(|(skip, times)| Note::SkippedWithSanitizers(skip, times)));
+        found = found.or(again.findings.remove(0).map(|it| (it, Build::Sanitizer)));
+        obstacle = obstacle.or(again.obstacle);
+        notes.extend(
+            again
+                .tally
+                .skips
+                .into_iter()
+                .map(|(skip, times)| Note::SkippedWithSanitizers(skip, times)),
+        );
     }
-    let explainer = Explainer { suite, batches, program, plan };
+    let explainer = Explainer {
+        suite: task.suite,
+        batches: &|| (task.batches)(Inputs::AtHand),
+        program: task.program,
+        plan,
+    };
     let verdict = match (found, obstacle) {
-        (Some((input, finding)), _) => {
-            let found_by = sanitized.as_ref().unwrap_or(program).build;
-            Verdict::Fails(Box::new(explainer.explain(input, finding, found_by)))
+        (Some(((input, finding), build)), _) => {
+            Verdict::Fails(Box::new(explainer.explain(input, finding, build)))
         }
         (None, Some(obstacle)) => Verdict::CannotJudge(obstacle),
         (None, None) => Verdict::Pass,
     };
-    let ran_out_of_time = most.time.is_some_and(|time| first.time >= time);
+    let ran_out_of_time =
+        whole.time.is_some_and(|time| first.time >= time - time / SANITIZER_SHARE);
     if matches!(verdict, Verdict::Pass) && ran_out_of_time && first.tally.cases < FEW_CASES {
         notes.push(Note::FewInputs);
     }
-    Ok(Report { verdict, tally: first.tally, sanitizer_cases, search_time, notes })
+    Report { verdict, tally: first.tally, sanitizer_cases, search_time, notes }
+}
+
+impl<I: Input + Display> Task<'_, '_, I> {
+    /// One turn with what is built already, if that refutes the program. A number of cases asks for
+    /// a result that does not depend on time, so then there is no such turn.
+    fn open(&self, plan: &Plan<'_>, whole: Allowance) -> Option<Searched<I>> {
+        let time =
+            whole.time.filter(|_| self.complete.is_some() && whole.cases.is_none())?.min(TURN);
+        let mut campaign =
+            Campaign::new(self.suite, &[self.program], (self.batches)(Inputs::AtHand), plan);
+        campaign.run(Allowance { time: Some(time), cases: None, is_firm: true });
+        Some(campaign.finish(false))
+            .filter(|it| it.findings[0].is_some() || plan.stop.interrupted())
+    }
+
+    /// The searches with the judge's build, and with the sanitizers' if there is one.
+    fn search(
+        &self,
+        plan: &Plan<'_>,
+        whole: Allowance,
+        (begin_sanitizer, sanitized): (&dyn Fn(), &Sanitized),
+    ) -> (Searched<I>, Option<Searched<I>>) {
+        let once = std::sync::Once::new();
+        let begin_sanitizer = || once.call_once(begin_sanitizer);
+        if let Some(complete) = self.complete {
+            (plan.progress)(Stage::Building, 0);
+            begin_sanitizer();
+            complete();
+        }
+        let start =
+            |program| Campaign::new(self.suite, &[program], (self.batches)(Inputs::All), plan);
+        let share =
+            whole.time.filter(|_| self.sanitizer.is_some()).map(|time| time / SANITIZER_SHARE);
+        let most = Allowance { time: whole.time.map(|it| it - share.unwrap_or_default()), ..whole };
+        let until = |time| Allowance { time: Some(time), cases: None, is_firm: true };
+        let (mut plain, mut again) = (start(self.program), None);
+        let is_clear = |again: &Option<Campaign<'_, I, String>>| {
+            again.as_ref().is_none_or(Campaign::has_survivor)
+        };
+
+        while let Some(time) = most
+            .time
+            .filter(|&time| share.is_some() && whole.cases.is_none() && plain.time() < time)
+            && plain.next_is_essential().is_some()
+            && is_clear(&again)
+        {
+            if plain.run(until(time.min(plain.time() + TURN))).has_survivor() {
+                begin_sanitizer();
+            }
+            if let Some(Ok(program)) = sanitized.get().filter(|_| plain.has_survivor()) {
+                again
+                    .get_or_insert_with(|| start(program))
+                    .run(until(plain.time() / (SANITIZER_SHARE - 1)));
+            }
+        }
+        if !is_clear(&again) {
+            plain.run(until(plain.time() + SECOND_LOOK));
+        } else if plain.run(most).is_clear() && self.sanitizer.is_some() {
+            (plan.progress)(Stage::Building, 0);
+            begin_sanitizer();
+            let cases = whole.cases.map(|cases| cases.div_ceil(SANITIZER_SHARE.into()));
+            match sanitized.wait() {
+                Ok(program) => again.get_or_insert_with(|| start(program)).run(Allowance {
+                    time: share,
+                    cases,
+                    is_firm: true,
+                }),
+                Err(_) => plain.run(whole),
+            };
+        }
+        (plain.finish(true), again.map(|it| it.finish(false)))
+    }
 }

@@ -3,12 +3,14 @@
 //! A majority outvotes a solution, which is then named and not asked again. Nothing outvotes a
 //! stored answer: if no majority stands with it, nothing can be judged.
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use banrye_runner::Mode;
+use banrye_runner::{Mode, Purpose};
 
 use super::builds::FolderBuilder;
 use super::checker::Checker;
+use super::deferred::{Deferred, build_all};
 use super::reference::{Reference, Silence};
 use super::text::{SMALL_BYTES, excerpt};
 use super::warnings::{FolderError, Warnings};
@@ -42,9 +44,10 @@ pub(super) struct Agreement {
     pub witnesses: Vec<String>,
 }
 
-pub(super) struct Answers {
-    pub references: Vec<Reference>,
-    pub checker: Checker,
+pub(super) struct Answers<'a> {
+    /// The first is built at once, and the others when there is something to vote on.
+    pub references: Vec<Deferred<'a, Reference>>,
+    pub checker: Checker<'a>,
     /// The first vote that a solution has lost.
     pub outvoting: OnceLock<Skip>,
     /// Why none of the solutions can be trusted.
@@ -52,30 +55,52 @@ pub(super) struct Answers {
     warnings: Arc<Warnings>,
 }
 
-impl Answers {
-    pub fn build(builds: FolderBuilder<'_>, warnings: &Arc<Warnings>) -> Result<Self, FolderError> {
+impl<'a> Answers<'a> {
+    pub fn build(builds: FolderBuilder<'a>, warnings: &Arc<Warnings>) -> Result<Self, FolderError> {
         let FolderBuilder { contents, options, .. } = builds;
-        let ((programs, refusal), checker) = rayon::join(
-            || warnings.those_that_build(&contents.correct, |path| builds.solution(path)),
-            || Checker::build(builds),
-        );
-        if programs.is_empty() && (!options.inputs_suffice || !contents.correct.is_empty()) {
-            let reason = "there is no correct solution: \
-                add a file named correct.cpp, correct.py or the like";
+        let build = move |path: &Path| {
+            Ok(Reference::new(builds.solution(path, Purpose::Trusted)?, contents.is_brute_force))
+        };
+        let references: Vec<_> =
+            contents.correct.iter().map(|path| Deferred::optional(path, warnings, build)).collect();
+        if references.iter().all(|it| it.get().is_err())
+            && !(options.inputs_suffice && references.is_empty())
+        {
+            let reason = "there is no correct solution: add a file named correct.cpp, correct.py or the like";
+            let refusal = references.iter().find_map(|it| it.get().err().cloned());
             return Err(refusal.map_or(warnings.explaining(reason), FolderError::from));
         }
-        let reference = |program| Reference::new(program, contents.is_brute_force);
-        Ok(Self {
-            references: programs.into_iter().map(reference).collect(),
-            checker: checker?,
-            outvoting: OnceLock::new(),
-            breakdown: OnceLock::new(),
-            warnings: Arc::clone(warnings),
-        })
+        let (checker, (outvoting, breakdown)) = (Checker::new(builds), Default::default());
+        Ok(Self { references, checker, outvoting, breakdown, warnings: Arc::clone(warnings) })
+    }
+
+    /// The solutions that are built so far.
+    pub fn built(&self) -> impl Iterator<Item = &Reference> + Clone {
+        self.references.iter().filter_map(Deferred::ready)
     }
 
     pub fn trusted(&self) -> impl Iterator<Item = &Reference> + Clone {
-        self.references.iter().filter(|it| it.is_trusted())
+        self.built().filter(|it| it.is_trusted())
+    }
+
+    fn is_spot_check(&self, input: &str) -> bool {
+        self.trusted().nth(2).is_some()
+            && blake3::hash(input.as_bytes()).as_bytes()[0].is_multiple_of(SPOT_CHECK)
+    }
+
+    /// The first solution's answers, where they come cheaply together and need no vote.
+    pub fn first_answers(&self, inputs: &[&str]) -> Vec<Option<String>> {
+        let Some(first) =
+            self.trusted().next().filter(|it| inputs.iter().all(|input| it.reaches(input)))
+        else {
+            return Vec::new();
+        };
+        let answers = first.solve_many(&inputs.iter().map(|it| it.as_bytes()).collect::<Vec<_>>());
+        answers
+            .into_iter()
+            .zip(inputs)
+            .map(|(answer, input)| answer.filter(|_| !self.is_spot_check(input)))
+            .collect()
     }
 
     /// Whether an input is short enough for some reference, as far as is known.
@@ -91,11 +116,18 @@ impl Answers {
         mode: Mode,
         poll: Poll,
     ) -> Result<Agreement, Skip> {
-        let is_spot_check = || {
-            self.trusted().nth(2).is_some()
-                && blake3::hash(input.as_bytes()).as_bytes()[0].is_multiple_of(SPOT_CHECK)
-        };
-        let one_suffices = poll == Poll::First && stored.is_none() && !is_spot_check();
+        if self.references.iter().any(|it| it.peek().is_none()) {
+            let first = self.trusted().next().filter(|it| poll == Poll::First && it.reaches(input));
+            let alone = first.and_then(|it| Some((it.name(), it.solve(input, mode).ok()?)));
+            let stands = |it: &(_, String)| {
+                stored.is_none_or(|stored| Comparison::Lines.holds(&stored.answer, &it.1))
+            };
+            if let Some((name, answer)) = alone.filter(stands) {
+                return Ok(Agreement { answer, witnesses: vec![name.into()] });
+            }
+            build_all(&self.references);
+        }
+        let one_suffices = poll == Poll::First && stored.is_none() && !self.is_spot_check(input);
         let is_in_reach = self.is_within_reach(input);
         let (mut answers, mut failures, mut excuse) = (Vec::new(), Vec::new(), None);
         for reference in self.trusted().filter(|it| !is_in_reach || it.reaches(input)) {
@@ -121,6 +153,12 @@ impl Answers {
             };
             let is_final = skip.severity != Severity::Fault;
             return Err(if is_final { self.break_down(skip) } else { skip });
+        }
+        if let ([(only, answer)], None, []) = (&mut answers[..], stored, &failures[..]) {
+            return Ok(Agreement {
+                answer: std::mem::take(answer),
+                witnesses: vec![only.name().into()],
+            });
         }
         let agreement = self.count(input, stored, answers, poll)?;
         for (reference, skip) in failures {

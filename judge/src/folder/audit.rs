@@ -73,7 +73,7 @@ pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budg
         space.validator.tidied(text).err().map(|reason| format!("{}: {reason}", name_of(path)))
     };
     let invalid_inputs = space.data.fixed.iter().filter_map(refusal).collect();
-    folder.prepare();
+    folder.complete();
 
     let (seed, max_size) = (space.options.seed, space.options.max_size.unwrap_or(usize::MAX));
     let draws = (0..DRAWS).into_par_iter().filter(|_| !plan.stop.interrupted());
@@ -113,7 +113,7 @@ pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budg
         fixed_inputs: space.data.fixed.len(),
         invalid_inputs,
         distinct_draws: folder.contents.validator.as_ref().map(valid_draws),
-        correct_solutions: answers.references.len(),
+        correct_solutions: answers.built().count(),
         agreed_cases,
         disagreement,
         rejected: folder.rejected.iter().map(|(name, it)| (name.clone(), refute(it))).collect(),

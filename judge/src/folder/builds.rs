@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use banrye_runner::{BuildError, BuildOptions, Builder, Language, Runner};
+use banrye_runner::{BuildError, BuildOptions, Builder, Language, Purpose, Runner};
 
 use super::contents::Contents;
 use super::helper::{Helper, patience_for};
@@ -23,8 +23,8 @@ pub(super) struct FolderBuilder<'a> {
 
 impl FolderBuilder<'_> {
     /// Built as a judge would build it, with the problem's limits for its language.
-    pub fn solution(&self, path: &Path) -> Result<ProgramExecutor, BuildError> {
-        let mut options = self.contents.build_options(path);
+    pub fn solution(&self, path: &Path, purpose: Purpose) -> Result<ProgramExecutor, BuildError> {
+        let mut options = BuildOptions { purpose, ..self.contents.build_options(path) };
         let (command, meant_for) = &self.options.interpreter;
         if let (Some(name), Some(language)) = (command.first(), Language::of(path))
             && language.is_run_by(name.as_ref()).unwrap_or(*meant_for == Some(language))
@@ -40,18 +40,27 @@ impl FolderBuilder<'_> {
 
     /// A generator, validator or checker, with the arguments of every run. These spend their time
     /// compiling, so they are built quickly.
-    pub fn helper(&self, path: &Path, arguments: &[&str]) -> Result<Helper, BuildError> {
-        self.helper_with(path, self.contents.build_options(path), arguments)
+    pub fn helper(
+        &self,
+        path: &Path,
+        purpose: Purpose,
+        arguments: &[&str],
+    ) -> Result<Helper, BuildError> {
+        let quick = Language::of(path).map_or(&[][..], |language| language.quick_flags);
+        let flags = quick.iter().map(|&flag| flag.into()).collect();
+        self.helper_with(
+            path,
+            BuildOptions { flags, purpose, ..self.contents.build_options(path) },
+            arguments,
+        )
     }
 
     pub fn helper_with(
         &self,
         path: &Path,
-        mut options: BuildOptions,
+        options: BuildOptions,
         arguments: &[&str],
     ) -> Result<Helper, BuildError> {
-        let quick = Language::of(path).map_or(&[][..], |language| language.quick_flags);
-        options.flags.extend(quick.iter().map(|&flag| flag.into()));
         let runner = self.build(path, options)?.with_arguments(arguments);
         Ok(Helper::new(runner, patience_for(self.options.budget)))
     }

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use banrye_runner::{BuildError, Ending, Mode, Request};
+use banrye_runner::{Ending, Mode, Purpose, Request};
 
 use super::builds::FolderBuilder;
+use super::deferred::Deferred;
 use super::helper::Helper;
 use super::text::excerpt;
 use crate::compare::{Comparison, trimmed_lines};
@@ -15,8 +16,8 @@ const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
 /// testlib's statuses for a wrong answer, a presentation error, extra output and an early end.
 const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 
-pub(super) struct Checker {
-    pub program: Option<Helper>,
+pub(super) struct Checker<'a> {
+    pub program: Option<Deferred<'a, Helper>>,
     chosen: Option<Comparison>,
     tolerance: Option<f64>,
     has_many_answers: bool,
@@ -24,17 +25,25 @@ pub(super) struct Checker {
     spacing_is_free: AtomicBool,
 }
 
-impl Checker {
-    pub fn build(builds: FolderBuilder<'_>) -> Result<Self, BuildError> {
+impl<'a> Checker<'a> {
+    pub fn new(builds: FolderBuilder<'a>) -> Self {
         let FolderBuilder { contents, options, .. } = builds;
-        let program = contents.checker.as_ref().map(|path| builds.helper(path, &FILES));
-        Ok(Self {
-            program: program.transpose()?,
+        let defer = |path| Deferred::new(move || builds.helper(path, Purpose::Trusted, &FILES));
+        Self {
+            program: contents.checker.as_deref().map(defer),
             chosen: options.comparison,
             tolerance: options.tolerance,
             has_many_answers: contents.metadata.has_many_answers,
             spacing_is_free: AtomicBool::new(options.tolerance.is_some()),
-        })
+        }
+    }
+
+    /// Why it cannot be used, as far as is known.
+    pub fn breakdown(&self) -> Option<Skip> {
+        self.program
+            .as_ref()?
+            .peek()?
+            .map_or_else(|error| Some(unbuilt(error)), |it| it.breakdown().cloned())
     }
 
     fn comparison(&self, expected: &str) -> Comparison {
@@ -84,10 +93,16 @@ impl Checker {
         };
         let objection = match judgement.is_accepted {
             true => None,
-            false => fair_objection(program, [input, actual, expected], mode)?,
+            false => {
+                fair_objection(program.get().map_err(unbuilt)?, [input, actual, expected], mode)?
+            }
         };
         Ok(Judgement { is_accepted: objection.is_none(), basis: Basis::Checker, objection })
     }
+}
+
+fn unbuilt(error: &impl ToString) -> Skip {
+    Skip::new(Severity::Missing, error.to_string())
 }
 
 /// What the checker has against an output, provided that it has nothing against the right one.

@@ -1,17 +1,19 @@
 //! Random inputs from the validator alone.
 //!
-//! Every rejected attempt costs a fork, so a few tiny inputs are drawn first to learn from: which
+//! Every rejected attempt costs a run, so a few tiny inputs are drawn first to learn from: which
 //! numbers are counts, and which policies meet the validator's conditions. Those draws are the same
 //! in every run, so each later one still depends on its seed alone.
 
 use std::collections::BTreeMap;
 
 use banrye_core::Source;
+use banrye_core::engine::Seeded;
 
 use super::text::Text;
 use super::validator::Validator;
 use crate::structure::{Count, Site};
 
+const ATTEMPTS: usize = 4;
 const LESSONS: usize = 8;
 /// A validator from which this many draws in a row fail is not drawn from.
 const HOPELESS: u64 = 12;
@@ -37,7 +39,9 @@ impl Lessons {
             }
             let magnitude = [7, 40, 7, i64::MAX][seed as usize % 4];
             let earlier = policies.last().filter(|_| seed % 2 == 1).map_or("", String::as_str);
-            let Some(drawn) = validator.draw(&format!("{seed} 6 {magnitude} {earlier}")) else {
+            let Some(drawn) =
+                validator.draw(&[format!("{seed} 6 {magnitude} {earlier}")]).remove(0)
+            else {
                 continue;
             };
             policies.push(drawn.atoms.replace('\n', " "));
@@ -55,24 +59,43 @@ impl Lessons {
         (!policies.is_empty()).then(|| Self { counts: counts.collect(), policies })
     }
 
-    /// An input whose counts go up to about `ceiling`, and for which `is_wanted` holds.
+    /// For each source, an input whose counts go up to about its ceiling, and for which `is_wanted` holds.
     pub fn draw(
         &self,
         validator: &Validator<'_>,
-        (source, ceiling): (&mut dyn Source, usize),
+        draws: Vec<(Seeded, usize)>,
         is_wanted: impl Fn(&Text) -> bool,
-    ) -> Option<Text> {
+    ) -> Vec<Option<Text>> {
+        let attempts: Vec<_> = draws
+            .into_iter()
+            .map(|(mut source, ceiling)| self.attempts(&mut source, ceiling))
+            .collect();
+        let (mut inputs, mut open) =
+            (vec![None; attempts.len()], Vec::from_iter(0..attempts.len()));
+        for attempt in 0..ATTEMPTS {
+            let drawn = validator
+                .draw(&open.iter().map(|&at| attempts[at][attempt].clone()).collect::<Vec<_>>());
+            let mut drawn = drawn.into_iter().map(|it| it.map(|reply| Text::new(reply.text)));
+            open.retain(|&at| {
+                let Some(input) = drawn.next().flatten() else { return false };
+                inputs[at] = Some(input).filter(&is_wanted);
+                inputs[at].is_none()
+            });
+        }
+        inputs
+    }
+
+    /// The arguments of a draw, and of those with fewer and smaller values for when it is too long.
+    fn attempts(&self, source: &mut dyn Source, ceiling: usize) -> [String; ATTEMPTS] {
         let (seed, scale) =
             (source.below(usize::MAX), source.within(ceiling.div_ceil(3)..=ceiling));
         // Small inputs can afford to find their own way, which keeps them varied.
         let policies = self.policies.get(source.below(self.policies.len()));
         let policies =
             policies.filter(|_| scale > 8 || !source.one_in(4)).map_or("", String::as_str);
-        // Too long an input is drawn again with fewer and smaller values.
-        let attempts = [(scale, i64::MAX), (scale.min(6), 1_000), (3, 12), (1, 3)];
-        let draw = |(scale, magnitude)| {
-            validator.draw(&format!("{seed} {scale} {magnitude} {}{policies}", self.counts))
-        };
-        attempts.into_iter().map_while(draw).map(|drawn| Text::new(drawn.text)).find(is_wanted)
+        let sizes = [(scale, i64::MAX), (scale.min(6), 1_000), (3, 12), (1, 3)];
+        sizes.map(|(scale, magnitude)| {
+            format!("{seed} {scale} {magnitude} {}{policies}", self.counts)
+        })
     }
 }

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use banrye_core::engine::corpus::Record;
 
 use super::metadata::Metadata;
-use super::reply::{Reply, Step};
+use super::reply::{Reply, Step, unframed};
 use crate::structure::{Structure, edits};
 
 /// Gives the bytes to each parser. None may panic, and what is printed too must parse back.
 pub fn parse_everything(bytes: &[u8]) {
-    let _ = (Metadata::parse(bytes), Step::parse(bytes));
+    let _ = (Metadata::parse(bytes), Step::parse(bytes), unframed(bytes));
     if let Some(reply) = banrye_runner::Reply::parse(bytes) {
         assert_eq!(banrye_runner::Reply::parse(reply.to_string().as_bytes()), Some(reply));
     }

@@ -9,6 +9,7 @@ pub mod audit;
 mod builds;
 mod checker;
 mod contents;
+mod deferred;
 mod drawing;
 mod fuzzing;
 mod generator;

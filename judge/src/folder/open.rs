@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread::Scope;
 
 use banrye_core::engine::files::name_of;
 use banrye_core::engine::skip::Skip;
 use banrye_core::engine::sources::Batches;
 use banrye_core::engine::suite::Suite;
-use banrye_runner::{Builder, Mode};
+use banrye_runner::{Builder, Mode, Purpose};
 use rayon::prelude::*;
 
 use super::answers::{Answers, Poll};
 use super::builds::{FolderBuilder, TestlibSource, gist};
 use super::contents::Contents;
+use super::deferred::{Deferred, build_all};
 use super::options::Options;
 use super::oracle::FolderOracle;
 use super::sources;
@@ -36,13 +38,15 @@ pub struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    /// Builds the programs, on the current rayon pool.
+    /// Builds the programs that a search cannot begin without. If a finding is expected, what it will
+    /// need is begun in `scope`.
     #[tracing::instrument(level = "debug", skip_all, fields(folder = contents.name))]
     pub fn open(
         contents: &'a Contents,
         builder: &'a Builder,
         options: &'a Options,
         testlib: TestlibSource<'a>,
+        scope: &'a Scope<'a, '_>,
     ) -> Result<Self, FolderError> {
         let builds = FolderBuilder { builder, contents, options, testlib };
         let warnings = Arc::<Warnings>::default();
@@ -51,41 +55,69 @@ impl<'a> Folder<'a> {
         }
         contents.metadata.remarks.iter().for_each(|remark| warnings.add(remark.clone(), ""));
         let fault = |path: &PathBuf| {
-            let built = builds.solution(path).map_err(|error| gist(&error));
+            let built = builds.solution(path, Purpose::Judged).map_err(|error| gist(&error));
             (name_of(path), built.map(ProgramExecutor::known_fault))
         };
         let rejected = contents.rejected.par_iter().filter(|_| options.needs_faults).map(fault);
-        let ((validator, answers), (mut data, rejected)) = rayon::join(
-            || {
-                rayon::join(
-                    || Validator::build(builds, &warnings),
-                    || Answers::build(builds, &warnings),
-                )
-            },
-            || rayon::join(|| TestData::build(builds, &warnings), || rejected.collect()),
-        );
-        let (validator, answers) = (validator?, Arc::new(answers?));
-        let is_indispensable =
-            options.needs_random_inputs && data.generators.is_empty() && !validator.describes();
-        if let Some(refusal) = data.refusal.take().filter(|_| is_indispensable) {
-            return Err(refusal.into());
-        }
-        if data.is_empty()
-            && !options.has_own_inputs
-            && !contents.metadata.has_no_input
-            && !validator.describes()
-        {
-            return Err(warnings.explaining(
-                "there is no source of inputs: give a testlib validator, a generator or a fixed input",
-            ));
+        let data = TestData::read(builds, &warnings);
+        let (validator, answers, rejected) = std::thread::scope(|threads| {
+            let validator = threads.spawn(|| {
+                Validator::build(builds, &warnings, options.expects_findings.then_some(scope))
+            });
+            let answers = threads.spawn(|| Answers::build(builds, &warnings));
+            let rejected = rejected.collect();
+            build_all(data.generators.iter().filter(|_| contents.validator.is_none()));
+            let unwound = "a build does not panic";
+            (validator.join().expect(unwound), answers.join().expect(unwound), rejected)
+        });
+        let (validator, answers) = (validator.map_err(Arc::new)?, Arc::new(answers?));
+        if !validator.describes() && !contents.metadata.has_no_input {
+            build_all(data.programs());
+            let refusals: Option<Vec<_>> =
+                data.generators.iter().map(|it| it.get().err()).collect();
+            if let Some(&refusal) =
+                refusals.unwrap_or_default().first().filter(|_| options.needs_random_inputs)
+            {
+                return Err(Arc::clone(refusal).into());
+            }
+            if data.fixed.is_empty()
+                && data.programs().all(|it| it.get().is_err())
+                && !options.has_own_inputs
+            {
+                return Err(warnings.explaining(
+                    "there is no source of inputs: give a testlib validator, a generator or a fixed input",
+                ));
+            }
         }
         let space = FolderSpace::new(builds, (validator, data), Arc::clone(&answers), warnings);
         Ok(Self { contents, oracle: FolderOracle { space, answers }, rejected })
     }
 
+    /// Whether [`Folder::complete`] has programs to build.
+    pub fn is_incomplete(&self) -> bool {
+        let FolderOracle { space, answers } = &self.oracle;
+        space.data.programs().any(|it| it.peek().is_none())
+            || answers.references.iter().any(|it| it.peek().is_none())
+            || answers.checker.program.iter().any(|it| it.peek().is_none())
+    }
+
+    /// Builds the generators, the checker and the further solutions, and prepares them.
+    #[tracing::instrument(level = "debug", skip_all)]
+    pub fn complete(&self) {
+        let FolderOracle { space, answers } = &self.oracle;
+        std::thread::scope(|scope| {
+            scope.spawn(|| build_all(space.data.programs()));
+            answers.checker.program.iter().for_each(|it| _ = it.get());
+            build_all(&answers.references);
+        });
+        self.prepare();
+    }
+
     /// Its parts, with its corpus under `name`.
+    ///
+    /// Its sound implementations are the solutions that are built so far.
     pub fn suite<'s>(&'s self, name: &'s str) -> Suite<'s, Text, String> {
-        let sound = self.oracle.answers.references.iter().map(|it| &it.program as _).collect();
+        let sound = self.oracle.answers.built().map(|it| &it.program as _).collect();
         let faults = self.rejected.iter().flat_map(|it| &it.1).map(|it| it as _).collect();
         Suite {
             name,
@@ -104,7 +136,17 @@ impl<'a> Folder<'a> {
         stored: &[Text],
         seed: u64,
     ) -> Batches<'_, Text> {
-        sources::batches(&self.oracle.space, given, stored, seed)
+        sources::batches(&self.oracle.space, given, stored, seed, true)
+    }
+
+    /// The same without those that need a generator.
+    pub fn opening(
+        &self,
+        given: Vec<(&'static str, Text)>,
+        stored: &[Text],
+        seed: u64,
+    ) -> Batches<'_, Text> {
+        sources::batches(&self.oracle.space, given, stored, seed, false)
     }
 
     /// Each rejected solution that does not build, and why.
@@ -119,8 +161,8 @@ impl<'a> Folder<'a> {
 
     /// What the correct solution with this file name prints, or else the first one.
     pub fn solve(&self, input: &Text, with: Option<&str>) -> Option<Result<String, Skip>> {
-        let mut trusted = self.oracle.answers.trusted();
-        let reference = trusted.find(|it| with.is_none_or(|name| it.name() == name))?;
+        let mut all = self.oracle.answers.references.iter().flat_map(Deferred::get);
+        let reference = all.find(|it| with.is_none_or(|name| it.name() == name))?;
         Some(reference.solve(&input.text, Mode::Cold).map_err(|silence| silence.skip))
     }
 
@@ -133,7 +175,7 @@ impl<'a> Folder<'a> {
         for input in samples.take(MAX_SAMPLES) {
             // What a vote brings to light, the answers keep.
             if answers.is_within_reach(&input.text) && answers.breakdown.get().is_none() {
-                let _ = self.oracle.poll(input, Mode::Audited, Poll::Majority);
+                let _ = self.oracle.poll(input, Mode::Audited, Poll::First);
             }
         }
         space.can_draw();
@@ -142,13 +184,14 @@ impl<'a> Folder<'a> {
     /// What the user should know about the folder, from all that has run so far.
     pub fn warnings(&self) -> Vec<String> {
         let FolderOracle { space, answers } = &self.oracle;
-        let hosts = answers.references.iter().flat_map(|it| {
-            it.program
-                .runner
-                .step_downs()
-                .into_iter()
-                .map(move |step| format!("{} {step}", it.name()))
-        });
+        let hosts =
+            answers.built().filter(|it| it.program.runner.host().is_none()).flat_map(|it| {
+                it.program
+                    .runner
+                    .step_downs()
+                    .into_iter()
+                    .map(move |step| format!("{} {step}", it.name()))
+            });
         if let Some(what) = space.validator.unsupported() {
             space.warnings.add(format!("the validator {UNSUPPORTED}"), what);
         }

@@ -29,6 +29,8 @@ pub struct Options {
     pub needs_random_inputs: bool,
     /// Opens a folder that has no source of inputs too.
     pub has_own_inputs: bool,
+    /// A search for findings follows, so the real validator is built at once.
+    pub expects_findings: bool,
     /// Builds the rejected solutions too, as the known faults.
     pub needs_faults: bool,
     /// Runs every program cold.

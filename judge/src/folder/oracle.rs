@@ -9,13 +9,12 @@ use banrye_core::engine::skip::{Severity, Skip, SkipReason};
 use banrye_runner::Mode;
 
 use super::answers::{Agreement, Answers, Poll, disagreement};
-use super::helper::Helper;
 use super::space::FolderSpace;
 use super::text::Text;
 
 pub(super) struct FolderOracle<'a> {
     pub space: FolderSpace<'a>,
-    pub answers: Arc<Answers>,
+    pub answers: Arc<Answers<'a>>,
 }
 
 impl FolderOracle<'_> {
@@ -48,7 +47,13 @@ impl FolderOracle<'_> {
 
     /// Why no generator gives inputs, where nothing else gives random ones either.
     fn generators_in_vain(&self) -> Option<Skip> {
-        let failures = self.space.data.generators.iter().map(|it| it.uselessness());
+        let failures = self
+            .space
+            .data
+            .generators
+            .iter()
+            .filter_map(|it| it.ready())
+            .map(|it| it.uselessness());
         let first = failures.collect::<Option<Vec<_>>>()?.into_iter().next().cloned();
         first.filter(|_| !self.space.can_draw())
     }
@@ -70,6 +75,18 @@ impl Oracle<Text, String> for FolderOracle<'_> {
             }
             Err(skip) => Err(skip),
         }
+    }
+
+    fn expected_many(&self, inputs: &[&Text], rigour: Rigour) -> Vec<Option<String>> {
+        let is_alone = rigour < Rigour::Search || self.answers.references.len() == 1;
+        let answers = self.answers.first_answers(
+            &inputs.iter().filter(|_| is_alone).map(|it| &*it.text).collect::<Vec<_>>(),
+        );
+        answers
+            .into_iter()
+            .zip(inputs)
+            .map(|(it, input)| it.filter(|_| self.space.data.stored_answer(input).is_none()))
+            .collect()
     }
 
     fn judge(&self, input: &Text, expected: &String, actual: &String) -> Result<Judgement, Skip> {
@@ -130,7 +147,7 @@ impl Oracle<Text, String> for FolderOracle<'_> {
             input,
             answer,
             abstaining: Vec::new(),
-            checker: checker.map(|it| it.name.clone()),
+            checker: checker.and_then(|it| Some(it.ready()?.name.clone())),
         })
     }
 
@@ -140,8 +157,8 @@ impl Oracle<Text, String> for FolderOracle<'_> {
 
     fn breakdown(&self, is_over: bool) -> Option<Skip> {
         let validator = &self.space.validator;
-        let checker = self.answers.checker.program.as_ref().and_then(Helper::breakdown);
-        let broken = validator.breakdown().or(self.answers.breakdown.get()).or(checker).cloned();
+        let broken = validator.breakdown().or(self.answers.breakdown.get()).cloned();
+        let broken = broken.or_else(|| self.answers.checker.breakdown());
         let in_vain = || validator.uselessness().or_else(|| self.generators_in_vain());
         broken.or_else(|| is_over.then(in_vain)?)
     }

@@ -106,6 +106,11 @@ impl Reference {
         })
     }
 
+    /// The answers that come cheaply together.
+    pub fn solve_many(&self, inputs: &[&[u8]]) -> Vec<Option<String>> {
+        self.program.answers(inputs).into_iter().map(|run| run?.result.ok()).collect()
+    }
+
     /// A limit that the correct solution itself barely keeps on this machine accuses nobody.
     pub fn keeps_the_limits(&self, input: &str) -> Result<(), Skip> {
         let allowed = self.program.limits;

@@ -1,5 +1,15 @@
 //! What a validator built against our header prints. See `judge/testlib/banrye_session.h`.
 
+/// The last reply in an output, in which the validator may have printed too.
+pub(super) fn unframed(output: &[u8]) -> &[u8] {
+    let reply = |at: usize| {
+        let rest = &output[at + 1..];
+        let digits = rest.iter().position(|&byte| byte == b'\n')?;
+        rest[digits + 1..].get(..str::from_utf8(&rest[..digits]).ok()?.parse().ok()?)
+    };
+    (0..output.len()).rev().filter(|&at| output[at] == 0).find_map(reply).unwrap_or_default()
+}
+
 /// What it says of an input that it accepts.
 pub(super) struct Reply {
     /// One line for each value read.

@@ -16,6 +16,7 @@ pub(super) fn batches<'a>(
     given: Vec<(&'static str, Text)>,
     stored: &[Text],
     seed: u64,
+    has_generators: bool,
 ) -> Batches<'a, Text> {
     let mut sources = Sources { given, draws: None, ..Sources::default() };
     if space.has_no_input {
@@ -29,12 +30,13 @@ pub(super) fn batches<'a>(
             Box::new(space.options.exhaust.into_iter().flat_map(|it| enumerated(space, it)));
         let large = data.fixed.iter().filter(|(_, text)| text.len() > SMALL_BYTES);
         sources.tests.extend(large.map(|it| Batch::lazy("fixed", || space.fixed(it))));
-        let singles = data.single_generators.iter();
+        let singles = data.single_generators.iter().filter(|_| has_generators);
         sources
             .tests
             .extend(singles.map(|it| Batch::lazy("generated once", || space.generated(it, None))));
         let generator = |it| Arc::new(move |seed| space.generated(it, Some(seed))) as _;
-        sources.generators = data.generators.iter().map(generator).collect();
+        sources.generators =
+            data.generators.iter().filter(|_| has_generators).map(generator).collect();
         sources.draws = space.validator.describes().then_some("drawn");
     }
     let max_size = space.options.max_size.unwrap_or(usize::MAX);
@@ -49,7 +51,7 @@ pub(super) fn batches<'a>(
 pub(super) fn any_input(space: &FolderSpace<'_>) -> Option<Text> {
     let (seed, max_size) = (space.options.seed, space.options.max_size.unwrap_or(usize::MAX));
     (64..96).find_map(|index| draw_numbered(space, seed, index, max_size)).or_else(|| {
-        let first = batches(space, Vec::new(), &[], seed).take(200);
+        let first = batches(space, Vec::new(), &[], seed, true).take(200);
         let (random, fixed): (Vec<_>, Vec<_>) = first.partition(|it| it.kind == "generated");
         random.into_iter().chain(fixed).find_map(|mut batch| Some(batch.inputs.next()?.0))
     })

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::answers::Answers;
 use super::builds::FolderBuilder;
+use super::deferred::Deferred;
 use super::drawing::Lessons;
 use super::generator::Generator;
 use super::options::Options;
@@ -31,9 +32,9 @@ pub(super) struct FolderSpace<'a> {
     pub options: &'a Options,
     pub has_no_input: bool,
     pub validator: Validator<'a>,
-    pub data: TestData,
+    pub data: TestData<'a>,
     pub warnings: Arc<Warnings>,
-    answers: Arc<Answers>,
+    answers: Arc<Answers<'a>>,
     lessons: OnceLock<Option<Lessons>>,
     samples: OnceLock<Vec<Text>>,
     alternatives: [OnceLock<Option<Text>>; ALTERNATIVES],
@@ -44,8 +45,8 @@ pub(super) struct FolderSpace<'a> {
 impl<'a> FolderSpace<'a> {
     pub fn new(
         FolderBuilder { contents, options, .. }: FolderBuilder<'a>,
-        (validator, data): (Validator<'a>, TestData),
-        answers: Arc<Answers>,
+        (validator, data): (Validator<'a>, TestData<'a>),
+        answers: Arc<Answers<'a>>,
         warnings: Arc<Warnings>,
     ) -> Self {
         let (lessons, samples, parsed) = Default::default();
@@ -84,7 +85,12 @@ impl<'a> FolderSpace<'a> {
         self.supplied(path, text).map_err(invalid).ok()
     }
 
-    pub fn generated(&self, generator: &Generator, seed: Option<u64>) -> Option<Text> {
+    pub fn generated(
+        &self,
+        generator: &Deferred<'_, Generator>,
+        seed: Option<u64>,
+    ) -> Option<Text> {
+        let generator = generator.get().ok()?;
         let source = generator.helper.runner.program().name.as_ref();
         generator.generate(seed, &self.warnings, |text| self.supplied(source, text))
     }
@@ -153,11 +159,20 @@ impl Space for FolderSpace<'_> {
     }
 
     fn draw(&self, source: &mut dyn Source, max_size: usize) -> Option<Text> {
-        // Counts multiply, as a grid's sides do. The user's own cap is to be reached, though.
-        let is_capped = self.options.max_size == Some(max_size);
-        let ceiling = if is_capped { max_size } else { (max_size / 3).isqrt() + 1 };
-        let ceiling = ceiling.clamp(1, MAX_COUNT);
-        self.lessons()?.draw(&self.validator, (source, ceiling), |input| self.is_wanted(input))
+        self.draw_many(vec![(Seeded::new(source.below(usize::MAX) as u64, 0), max_size)]).pop()?
+    }
+
+    fn draw_many(&self, draws: Vec<(Seeded, usize)>) -> Vec<Option<Text>> {
+        let ceiling = |max_size: usize| {
+            // Counts multiply, as a grid's sides do. The user's own cap is to be reached, though.
+            let is_capped = self.options.max_size == Some(max_size);
+            if is_capped { max_size } else { (max_size / 3).isqrt() + 1 }.clamp(1, MAX_COUNT)
+        };
+        let draws = draws.into_iter().map(|(source, max_size)| (source, ceiling(max_size)));
+        let draw = |lessons: &Lessons| {
+            lessons.draw(&self.validator, draws.collect(), |it| self.is_wanted(it))
+        };
+        self.lessons().map(draw).unwrap_or_default()
     }
 
     fn is_valid(&self, input: &Text) -> bool {

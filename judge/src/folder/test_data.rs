@@ -4,21 +4,20 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use banrye_runner::BuildError;
+use banrye_runner::Purpose;
 use parking_lot::Mutex;
 
 use super::answers::Stored;
 use super::builds::FolderBuilder;
+use super::deferred::Deferred;
 use super::generator::Generator;
 use super::text::Text;
 use super::warnings::Warnings;
 use banrye_core::engine::files::{self, name_of, short_hash};
 
-pub(super) struct TestData {
-    pub generators: Vec<Generator>,
-    pub single_generators: Vec<Generator>,
-    /// Why the first generator that does not build does not.
-    pub refusal: Option<BuildError>,
+pub(super) struct TestData<'a> {
+    pub generators: Vec<Deferred<'a, Generator>>,
+    pub single_generators: Vec<Deferred<'a, Generator>>,
     /// Each with its file's path, the shortest first.
     pub fixed: Vec<(PathBuf, String)>,
     /// By the path of the file that holds or prints the input.
@@ -27,8 +26,8 @@ pub(super) struct TestData {
     answers_by_input: Mutex<BTreeMap<String, Arc<Stored>>>,
 }
 
-impl TestData {
-    pub fn build(builds: FolderBuilder<'_>, warnings: &Warnings) -> Self {
+impl<'a> TestData<'a> {
+    pub fn read(builds: FolderBuilder<'a>, warnings: &Arc<Warnings>) -> Self {
         let contents = builds.contents;
         let read = |path: &Path| read_text(path).map_err(|why| warnings.leave_out(path, &why)).ok();
         let mut fixed: Vec<_> =
@@ -37,14 +36,13 @@ impl TestData {
         let stored = |(source, file): (&PathBuf, &PathBuf)| {
             Some((source.clone(), Arc::new(Stored { file: name_of(file), answer: read(file)? })))
         };
-        let build = |paths| {
-            warnings.those_that_build(paths, |path| builds.helper(path, &[]).map(Generator::new))
+        let build = move |path: &Path| builds.helper(path, Purpose::Cold, &[]).map(Generator::new);
+        let defer = |paths: &'a [PathBuf]| {
+            paths.iter().map(|it| Deferred::optional(it, warnings, build)).collect()
         };
-        let (generators, refusal) = build(&contents.generators);
         let data = Self {
-            generators,
-            single_generators: build(&contents.single_generators).0,
-            refusal,
+            generators: defer(&contents.generators),
+            single_generators: defer(&contents.single_generators),
             fixed,
             answers_by_source: contents.answers.iter().filter_map(stored).collect(),
             answers_by_input: Mutex::default(),
@@ -60,8 +58,8 @@ impl TestData {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.generators.len() + self.single_generators.len() + self.fixed.len() == 0
+    pub fn programs(&self) -> impl Iterator<Item = &Deferred<'a, Generator>> {
+        self.generators.iter().chain(&self.single_generators)
     }
 
     pub fn stored_answer(&self, input: &Text) -> Option<Arc<Stored>> {

@@ -1,15 +1,17 @@
 //! A folder's validator, in its two builds: against our header, and against the real testlib.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::thread::Scope;
 use std::time::Duration;
 
-use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Request, SourceFile};
+use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Purpose, Request, SourceFile};
 
 use super::builds::{FolderBuilder, gist};
+use super::deferred::Deferred;
 use super::helper::Helper;
 use super::literals::literals;
-use super::reply::{Refusal, Reply};
+use super::reply::{Refusal, Reply, unframed};
 use super::text::Text;
 use super::warnings::Warnings;
 use crate::structure::Structure;
@@ -25,7 +27,9 @@ const DRAW_LIMITS: Limits =
 macro_rules! headers {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../testlib/", $name)))),*] };
 }
-const HEADERS: [(&str, &str); 12] = headers![
+const HEADERS: [(&str, &str); 14] = headers![
+    "banrye.cpp",
+    "banrye_calls.h",
     "testlib.h",
     "banrye_author.h",
     "banrye_draw.h",
@@ -46,8 +50,8 @@ pub(super) struct Validator<'a> {
     describer: Option<Helper>,
     /// Set once it turns out to use something that our header lacks.
     unsupported: OnceLock<String>,
-    /// Built as its author meant. That takes seconds, so it waits until it is needed.
-    real: OnceLock<Option<Helper>>,
+    /// Built as its author meant. That takes seconds, and only a finding needs it.
+    real: Option<Arc<Deferred<'a, Helper>>>,
     /// Its string and character literals, one a line.
     literals: String,
     slow_draws: AtomicU32,
@@ -56,12 +60,25 @@ pub(super) struct Validator<'a> {
 }
 
 impl<'a> Validator<'a> {
-    pub fn build(builds: FolderBuilder<'a>, warnings: &Warnings) -> Result<Self, BuildError> {
+    /// With a `scope`, the real build is begun at once.
+    pub fn build(
+        builds: FolderBuilder<'a>,
+        warnings: &Warnings,
+        scope: Option<&'a Scope<'a, '_>>,
+    ) -> Result<Self, BuildError> {
+        let defer =
+            |path| Arc::new(Deferred::new(move || builds.helper(path, Purpose::Trusted, &[])));
+        let real = builds.contents.validator.as_deref().map(defer);
+        if let Some((scope, real)) =
+            scope.zip(real.clone()).filter(|_| builds.contents.testlib.is_some())
+        {
+            scope.spawn(move || _ = real.get());
+        }
         let mut validator = Self {
             builds,
             describer: None,
             unsupported: OnceLock::new(),
-            real: OnceLock::new(),
+            real,
             literals: String::new(),
             slow_draws: AtomicU32::new(0),
             has_accepted: AtomicBool::new(false),
@@ -74,9 +91,10 @@ impl<'a> Validator<'a> {
             validator.literals = literals(&source.text);
             let mut options = builds.contents.build_options(path);
             (options.headers, options.include_first) = (&HEADERS, Vec::new());
-            // One standard only, since a failure is more likely our header's. A helper is not
-            // optimized, which matters here: that would give one read several call sites.
-            options.flags.push("-std=gnu++2a".into());
+            // One standard only, since a failure is more likely our header's. No optimization,
+            // since that would give one read several call sites.
+            options.flags = vec!["-std=gnu++2a".into(), "-O0".into()];
+            (options.library, options.purpose) = (Some(HEADERS[0].0), Purpose::Trusted);
             match builds.helper_with(path, options, &[]) {
                 Ok(describer) => validator.describer = Some(describer),
                 Err(error @ BuildError::Rejected { .. }) => {
@@ -85,9 +103,10 @@ impl<'a> Validator<'a> {
                 Err(error) => return Err(error),
             }
         }
-        if validator.describer.is_none() {
-            let left_out = |error| warnings.leave_out(path, &gist(&error));
-            validator.real = builds.helper(path, &[]).map_err(left_out).ok().into();
+        if let Some(Err(error)) =
+            validator.real.as_ref().filter(|_| validator.describer.is_none()).map(|it| it.get())
+        {
+            warnings.leave_out(path, &gist(error));
         }
         Ok(validator)
     }
@@ -96,7 +115,7 @@ impl<'a> Validator<'a> {
     pub fn breakdown(&self) -> Option<&Skip> {
         self.describer
             .iter()
-            .chain(self.real.get().into_iter().flatten())
+            .chain(self.real.as_ref().and_then(|it| it.ready()))
             .find_map(Helper::breakdown)
     }
 
@@ -184,16 +203,41 @@ impl<'a> Validator<'a> {
         verdict
     }
 
-    /// The reply to a `draw` request with these arguments, if its input is valid.
-    pub fn draw(&self, arguments: &str) -> Option<Reply> {
-        let run = self.author(&format!("draw {arguments}"), &self.literals)?;
-        if !run.succeeded() {
-            self.slow_draws.fetch_add(run.ending.is_timeout().into(), Relaxed);
-            self.first_refusal.get_or_init(|| format!("It {}.", run.ending.describe(DRAW_LIMITS)));
-            return None;
-        }
-        let drawn = self.noted(self.reply_in(&run)?).ok()?;
-        self.admits(&drawn.text).then_some(drawn)
+    /// The reply to a `draw` request with each of these arguments, if its input is valid.
+    pub fn draw(&self, arguments: &[String]) -> Vec<Option<Reply>> {
+        let requests: Vec<_> =
+            arguments.iter().map(|it| format!("draw {it}\n{}", self.literals)).collect();
+        let reply = |(run, request): (Option<Execution>, &String)| {
+            let run = run.or_else(|| self.author(request))?;
+            if !run.succeeded() {
+                self.slow_draws.fetch_add(run.ending.is_timeout().into(), Relaxed);
+                self.first_refusal
+                    .get_or_init(|| format!("It {}.", run.ending.describe(DRAW_LIMITS)));
+                return None;
+            }
+            self.noted(self.reply_in(&run)?).ok()
+        };
+        let drawn: Vec<_> =
+            self.together(&requests).into_iter().zip(&requests).map(reply).collect();
+        let checks: Vec<_> =
+            drawn.iter().flatten().map(|it| format!("check\n{}", it.text)).collect();
+        let mut checked = self.together(&checks).into_iter();
+        let mut is_valid = |drawn: &Reply| match checked.next().flatten() {
+            Some(run) => matches!(self.reply_in(&run), Some(Ok(_))),
+            None => self.admits(&drawn.text),
+        };
+        drawn.into_iter().map(|it| it.filter(&mut is_valid)).collect()
+    }
+
+    /// The runs of those requests that are cheaper together.
+    fn together(&self, requests: &[String]) -> Vec<Option<Execution>> {
+        let inputs: Vec<_> = requests.iter().map(String::as_bytes).collect();
+        self.describer()
+            .map_or(vec![None; requests.len()], |it| it.runner.run_many(&inputs, DRAW_LIMITS))
+    }
+
+    fn describer(&self) -> Option<&Helper> {
+        self.describer.as_ref().filter(|it| self.describes() && it.breakdown().is_none())
     }
 
     /// The input with its numbers clamped and its surplus dropped, if that makes it valid.
@@ -213,11 +257,11 @@ impl<'a> Validator<'a> {
 
     /// The raw output for a request to make an input. That may take long with no fault of the
     /// validator's, so it is never taken for a hang.
-    pub fn author(&self, request: &str, body: &str) -> Option<Execution> {
-        let describer =
-            self.describer.as_ref().filter(|it| self.describes() && it.breakdown().is_none())?;
-        let request = format!("{request}\n{body}");
-        describer.runner.run(Request::new(request.as_bytes(), DRAW_LIMITS, Mode::Hasty)).ok()
+    pub fn author(&self, request: &str) -> Option<Execution> {
+        self.describer()?
+            .runner
+            .run(Request::new(request.as_bytes(), DRAW_LIMITS, Mode::Hasty))
+            .ok()
     }
 
     /// `None` if our build cannot answer.
@@ -228,7 +272,7 @@ impl<'a> Validator<'a> {
     }
 
     fn reply_in(&self, run: &Execution) -> Option<Result<Reply, String>> {
-        match Reply::parse(&run.stdout) {
+        match Reply::parse(unframed(&run.stdout)) {
             Ok(reply) => Some(Ok(reply)),
             Err(Refusal::Invalid(reason)) => Some(Err(reason)),
             Err(Refusal::Unsupported(what)) => {
@@ -240,12 +284,11 @@ impl<'a> Validator<'a> {
 
     /// While our build serves, the real header is not worth a download.
     fn real(&self) -> Option<&Helper> {
-        let contents = self.builds.contents;
-        let path = contents
-            .validator
+        self.real
             .as_ref()
-            .filter(|_| contents.testlib.is_some() || !self.describes())?;
-        self.real.get_or_init(|| self.builds.helper(path, &[]).ok()).as_ref()
+            .filter(|_| self.builds.contents.testlib.is_some() || !self.describes())?
+            .get()
+            .ok()
     }
 }
 

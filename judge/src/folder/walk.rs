@@ -1,6 +1,6 @@
 //! Enumerates a validator's inputs by counting through its choices like an odometer.
 
-use super::reply::Step;
+use super::reply::{Step, unframed};
 use super::text::Text;
 use super::validator::Validator;
 
@@ -12,8 +12,8 @@ const MAX_RUNS_IN_VAIN: u32 = 2_000;
 
 /// The valid inputs of fewer than `tokens` tokens, and those of as many in at most `bytes` bytes.
 /// Some longer ones may come with them.
-pub(super) struct Walk<'a> {
-    validator: &'a Validator<'a>,
+pub(super) struct Walk<'a, 'v> {
+    validator: &'a Validator<'v>,
     tokens: usize,
     bytes: usize,
     /// How many more times the validator may run.
@@ -22,8 +22,8 @@ pub(super) struct Walk<'a> {
     has_gap: bool,
 }
 
-impl<'a> Walk<'a> {
-    pub fn new(validator: &'a Validator<'a>, tokens: usize, bytes: usize, limit: u64) -> Self {
+impl<'a, 'v> Walk<'a, 'v> {
+    pub fn new(validator: &'a Validator<'v>, tokens: usize, bytes: usize, limit: u64) -> Self {
         Self { validator, tokens, bytes, runs_left: limit, next: Some(Vec::new()), has_gap: false }
     }
 
@@ -34,8 +34,8 @@ impl<'a> Walk<'a> {
 
     fn step(&mut self, mut choices: Vec<u64>) -> Option<Text> {
         let words: String = choices.iter().map(|choice| format!(" {choice}")).collect();
-        let run = self.validator.author(&format!("walk {} {}{words}", self.tokens, self.bytes), "");
-        let Some(step) = run.as_ref().and_then(|run| Step::parse(&run.stdout)) else {
+        let run = self.validator.author(&format!("walk {} {}{words}\n", self.tokens, self.bytes));
+        let Some(step) = run.as_ref().and_then(|run| Step::parse(unframed(&run.stdout))) else {
             self.has_gap = true;
             return None;
         };
@@ -60,7 +60,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Iterator for Walk<'_> {
+impl Iterator for Walk<'_, '_> {
     type Item = Text;
 
     fn next(&mut self) -> Option<Text> {

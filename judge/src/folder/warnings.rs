@@ -1,21 +1,20 @@
 //! Things that the user should know about a folder, each said once.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use banrye_runner::BuildError;
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
-use super::builds::gist;
 use banrye_core::engine::files::name_of;
 
 /// Why a folder cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
-    /// Its checker does not build, or the user interrupted.
+    /// A program that it needs does not build, or the user interrupted.
     #[error(transparent)]
-    Build(#[from] BuildError),
+    Build(#[from] Arc<BuildError>),
     /// It lacks something, for the reasons given.
     #[error("{0}")]
     Unusable(String),
@@ -33,19 +32,6 @@ impl Warnings {
     /// The file at `path` cannot be used, though the others may be enough.
     pub fn leave_out(&self, path: &Path, reason: &str) {
         self.add(format!("{} is left out", name_of(path)), reason);
-    }
-
-    /// The programs that build, and the first refusal. Each refusal is a warning too, since the
-    /// others may be enough.
-    pub fn those_that_build<T: Send>(
-        &self,
-        paths: &[PathBuf],
-        build: impl Fn(&Path) -> Result<T, BuildError> + Sync,
-    ) -> (Vec<T>, Option<BuildError>) {
-        let warned = |path: &PathBuf| build(path).inspect_err(|it| self.leave_out(path, &gist(it)));
-        let (built, refusals): (Vec<_>, Vec<_>) =
-            paths.par_iter().map(warned).partition(Result::is_ok);
-        (built.into_iter().flatten().collect(), refusals.into_iter().find_map(Result::err))
     }
 
     /// The folder is unusable for this reason, and the warnings so far may say why that is so.

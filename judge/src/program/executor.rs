@@ -7,7 +7,7 @@ use banrye_core::engine::executor::{Executor, Request, Run};
 use banrye_core::engine::outcome::FailureKind;
 use banrye_core::engine::shrink::Effort;
 use banrye_core::engine::skip::{Severity, Skip, SkipReason};
-use banrye_runner::{Ending, Limits, Mode, Runner};
+use banrye_runner::{Ending, Execution, Limits, Mode, Runner};
 use parking_lot::Mutex;
 use serde::Serialize;
 
@@ -74,6 +74,18 @@ impl ProgramExecutor {
         self.limits.with_time(time.min(self.limits.time))
     }
 
+    /// See [`Runner::run_many`].
+    pub(crate) fn answers(&self, inputs: &[&[u8]]) -> Vec<Option<Run<String>>> {
+        let answer = |run: Execution| {
+            Some(Run {
+                result: Ok(String::from_utf8(run.stdout).ok()?),
+                time: run.time,
+                is_warm: true,
+            })
+        };
+        self.runner.run_many(inputs, self.limits).into_iter().map(|run| answer(run?)).collect()
+    }
+
     fn run_on(&self, input: &str, request: Request<'_>) -> Result<Run<String>, Skip> {
         let limits = request.looks_for.map_or(self.limits, |kind| self.hasty_limits(kind, input));
         let mode = match request.looks_for {
@@ -123,6 +135,15 @@ impl<I: Display> Executor<I, String> for ProgramExecutor {
 
     fn run(&self, input: &I, request: Request<'_>) -> Result<Run<String>, Skip> {
         self.run_on(&input.to_string(), request)
+    }
+
+    fn run_many(&self, inputs: &[&I]) -> Vec<Option<Run<String>>> {
+        let texts = inputs
+            .iter()
+            .filter(|_| self.runner.takes_batches())
+            .map(ToString::to_string)
+            .collect::<Vec<_>>();
+        self.answers(&texts.iter().map(String::as_bytes).collect::<Vec<_>>())
     }
 
     fn is_known_fault(&self) -> bool {

@@ -14,11 +14,12 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use super::words::Words;
 use crate::paths::files_under;
 
-const MAX_BYTES: u64 = 512 << 20;
+const MAX_BYTES: u64 = 1 << 30;
 /// The file that is locked. It lists the outside files, each followed by a zero byte.
-const LOCK: &str = ".lock";
+pub(super) const LOCK: &str = ".lock";
 /// A half-written entry that is this old belongs to a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
@@ -30,7 +31,7 @@ pub(crate) struct Built {
 }
 
 pub(crate) struct Cache {
-    root: Option<PathBuf>,
+    pub(super) root: Option<PathBuf>,
     max_bytes: u64,
 }
 
@@ -39,6 +40,13 @@ pub fn cache_directory() -> Option<PathBuf> {
     let chosen = std::env::var_os("BANRYE_CACHE_DIR").filter(|path| !path.is_empty());
     let usual = || dirs::cache_dir().filter(|_| dirs::home_dir().is_none_or(|home| home.exists()));
     std::path::absolute(chosen.map(PathBuf::from).or_else(|| Some(usual()?.join("banrye")))?).ok()
+}
+
+/// A name for what this tool, as it is installed now, makes of `rest`.
+pub(super) fn cache_key(tool: &Words, rest: &impl std::fmt::Debug) -> io::Result<String> {
+    let installed = fs::metadata(&tool.0[0]).and_then(|it| Ok((it.len(), it.modified()?)))?;
+    let identity = format!("{:?}", (env!("CARGO_PKG_VERSION"), tool, installed, rest));
+    Ok(blake3::hash(identity.as_bytes()).to_hex()[..32].into())
 }
 
 impl Cache {
@@ -87,7 +95,7 @@ impl Cache {
     }
 
     /// Removes the least recently used entries until the rest fit.
-    fn evict(&self, root: &Path) -> io::Result<()> {
+    pub(super) fn evict(&self, root: &Path) -> io::Result<()> {
         let mut entries = Vec::new();
         for entry in fs::read_dir(root)?.flatten().map(|entry| entry.path()) {
             let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified());
@@ -116,7 +124,7 @@ impl Cache {
 }
 
 /// The lock goes first, so that a half-removed entry is never found.
-fn discard(entry: &Path) -> io::Result<()> {
+pub(super) fn discard(entry: &Path) -> io::Result<()> {
     let _ = fs::remove_file(entry.join(LOCK));
     fs::remove_dir_all(entry)
 }

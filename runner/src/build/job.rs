@@ -5,15 +5,16 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
-use super::cache::{Built, Cache};
+use super::cache::{Built, Cache, cache_key};
 use super::inputs::{files_among, paths_in};
 use super::options::{BuildError, BuildOptions};
 use super::words::Words;
 use crate::cold;
 use crate::execution::{Ending, Limits};
-use crate::paths::naming;
+use crate::paths::write_all;
 use crate::program::{Host, Program};
 use crate::source::SourceFile;
 use crate::streams::Streams;
@@ -23,11 +24,9 @@ const TOOL_LIMITS: Limits = Limits::new(Duration::from_secs(120), 8 << 10);
 
 /// Hangul in a class name or a path must not depend on the user's locale.
 pub(crate) const UTF8_LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
-pub(crate) const FORK_SERVER: (&str, &str) =
-    ("fork_server.c", include_str!("../../hosts/fork_server.c"));
 
 /// Names and texts of files to write.
-type Files<'a> = &'a [(&'a str, &'a str)];
+pub(crate) type Files<'a> = &'a [(&'a str, &'a str)];
 /// The files from elsewhere that a build has read.
 type Made = Result<Vec<PathBuf>, BuildError>;
 
@@ -40,6 +39,8 @@ pub(crate) struct Said {
 pub(crate) struct Job<'a> {
     pub workspace: &'a Workspace,
     pub cache: &'a Cache,
+    /// Set when nobody is waiting for builds any more.
+    pub is_abandoned: &'a AtomicBool,
     pub source: SourceFile,
     pub options: &'a BuildOptions,
     /// Added to the environment of its tools.
@@ -93,11 +94,7 @@ impl Job<'_> {
 
     fn directory_of(&self, files: Files<'_>) -> io::Result<PathBuf> {
         let directory = self.workspace.directory()?;
-        for (name, text) in files {
-            let path = directory.join(name);
-            let written = fs::create_dir_all(path.with_file_name("")).and(fs::write(&path, text));
-            written.map_err(|error| naming(&path, error))?;
-        }
+        write_all(&directory, files)?;
         Ok(directory)
     }
 
@@ -109,7 +106,9 @@ impl Job<'_> {
         command.args(&words.0[1..]).env("TMPDIR", directory).envs([UTF8_LOCALE]);
         command.envs(self.environment.iter().copied());
         let streams = &mut Streams::create(directory)?;
-        let run = cold::run(command, streams, TOOL_LIMITS, self.workspace, &|| false)?;
+        let run = cold::run(command, streams, TOOL_LIMITS, self.workspace, &|| {
+            self.is_abandoned.load(Ordering::Relaxed)
+        })?;
         let [stdout, stderr] =
             [&run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
         let said = format!("{stdout}{stderr}").trim_end().to_owned();
@@ -166,8 +165,8 @@ impl Job<'_> {
     ) -> Result<Built, BuildError> {
         let named = paths_in(&self.options.flags);
         let files = [extras, &[(&self.source.copy_name, &self.source.text)]].concat();
-        let BuildOptions { flags, tag, include_first, sanitize, .. } = self.options;
-        let key = format!("{:?}", (key, flags, &named, tag, include_first, sanitize));
+        let BuildOptions { flags, tag, include_first, sanitize, purpose, .. } = self.options;
+        let key = format!("{:?}", (key, flags, &named, tag, include_first, sanitize, purpose));
         self.through_the_cache(compiler, &key, &files, |directory| {
             Ok([make(directory)?, files_among(&named)].concat())
         })
@@ -190,11 +189,7 @@ impl Job<'_> {
         files: Files<'_>,
         make: impl FnOnce(&Path) -> Made,
     ) -> Result<Built, BuildError> {
-        let installed =
-            fs::metadata(&compiler.0[0]).and_then(|it| Ok((it.len(), it.modified()?)))?;
-        let identity =
-            format!("{:?}", (env!("CARGO_PKG_VERSION"), compiler, installed, key, files));
-        let key = &blake3::hash(identity.as_bytes()).to_hex()[..32];
+        let key = &cache_key(compiler, &(key, files))?;
         if let Some(built) = self.cache.find(key) {
             return Ok(built);
         }
@@ -218,12 +213,10 @@ impl Job<'_> {
         Program { source, ..Program::new(name, Some(self.source.language), cold.0) }
     }
 
-    /// The program of a build that holds `main`, and perhaps `warm` with the fork server in it.
-    pub fn executable(&self, built: Built) -> Program {
-        let warm = Some(built.directory.join("warm")).filter(|path| path.exists());
-        let host = warm.map(|path| Host { name: "a fork server", words: vec![path.into()] });
+    /// The program of a build that holds `main`.
+    pub fn executable(&self, built: Built, hosts: Vec<Host>) -> Program {
         Program {
-            hosts: Vec::from_iter(host),
+            hosts,
             leases: Vec::from_iter(built.lease),
             ..self.program(Words::of(built.directory.join("main")))
         }

@@ -4,11 +4,13 @@ mod cache;
 mod inputs;
 mod job;
 mod options;
+mod precompiled;
 mod words;
 
 pub use cache::cache_directory;
 pub(crate) use cache::{Built, Cache};
 pub(crate) use inputs::dependency_list;
-pub(crate) use job::{FORK_SERVER, Job, UTF8_LOCALE};
-pub use options::{BuildError, BuildOptions};
+pub(crate) use job::{Files, Job, UTF8_LOCALE};
+pub use options::{BuildError, BuildOptions, Purpose};
+pub(crate) use precompiled::Precompiled;
 pub(crate) use words::Words;

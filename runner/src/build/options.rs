@@ -20,6 +20,22 @@ pub struct BuildOptions {
     pub include_first: Vec<PathBuf>,
     /// Builds with the sanitizers and pattern-initialised locals.
     pub sanitize: bool,
+    /// One of `headers` that is a source file. It is compiled once for all programs, and linked in.
+    pub library: Option<&'static str>,
+    /// Which ways to start it are worth their time.
+    pub purpose: Purpose,
+}
+
+/// What a program is built for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// To be judged: it holds nothing of ours, and a second copy holds the warm host.
+    #[default]
+    Judged,
+    /// To run often, and be trusted: one copy serves both ways.
+    Trusted,
+    /// To run cold only.
+    Cold,
 }
 
 /// Why there is no program.

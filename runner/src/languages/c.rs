@@ -1,16 +1,19 @@
-//! C and C++. Each is linked twice: once as a judge would, and once with the fork server. So the
-//! program that is judged holds nothing of ours.
+//! C and C++. A program that is judged is linked twice: once as a judge would, and once with the
+//! warm host.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::build::{BuildError, FORK_SERVER, Job, Words, dependency_list};
+use super::native_host::{self, FORK, HostObject, SNAPSHOT};
+use super::prelude::prelude;
+use crate::build::{BuildError, Built, Job, Precompiled, Purpose, Words, dependency_list};
 use crate::program::Program;
 use crate::text::pattern;
 
 /// Searched last, so it serves only where the library has no such header.
 const ALL_HEADERS: (&str, &str) =
     ("fallback/bits/stdc++.h", include_str!("../../hosts/all_headers.h"));
+const LIBRARY: &str = "library.o";
 const WARNINGS: &str = "warnings.txt";
 /// These add to the places where the compiler looks.
 const SEARCH_VARIABLES: [&str; 4] =
@@ -56,16 +59,17 @@ pub(super) fn build_cpp(job: Job<'_>) -> Result<Program, BuildError> {
 fn build(job: &Job<'_>, compilers: &[&str], dialects: &[&str]) -> Result<Program, BuildError> {
     let compiler = job.compiler(compilers)?;
     let own = std::path::absolute(&job.source.path)?.with_file_name("");
-    let key = format!("{}{}", job.version(&compiler, "--version")?, where_it_looks(job, &own)?);
-    let files = [&[FORK_SERVER, ALL_HEADERS], job.options.headers].concat();
+    let (version, places) = (job.version(&compiler, "--version")?, where_it_looks(job, &own)?);
+    let key = format!("{:?}", (&version, places, native_host::SOURCES));
+    let files = [&[ALL_HEADERS], job.options.headers].concat();
     let built = job.cached(&compiler, &key, &files, |directory| {
         let tools = Tools::new(job, &compiler, directory)?;
-        let warnings = tools.compile_and_link(&own, dialects)?;
+        let (warnings, read) = tools.compile_and_link(&own, dialects, &version)?;
         fs::write(directory.join(WARNINGS), warnings)?;
-        tools.link_with_the_server()?;
         fs::remove_file(directory.join("main.o"))?;
-        Ok(dependency_list(&directory.join("main.d"))?)
+        Ok(read)
     })?;
+    let hosts = native_host::hosts_in(&built.directory);
     let warnings = fs::read(built.directory.join(WARNINGS)).unwrap_or_default();
     let warnings = job.source.restore_name(&String::from_utf8_lossy(&warnings));
     let grave = pattern(
@@ -74,7 +78,7 @@ fn build(job: &Job<'_>, compilers: &[&str], dialects: &[&str]) -> Result<Program
     Ok(Program {
         environment: Vec::from_iter(job.options.sanitize.then_some(SANITIZER_SETTINGS)),
         warning: warnings.lines().find(|line| grave.is_match(line)).map(String::from),
-        ..job.executable(built)
+        ..job.executable(built, hosts)
     })
 }
 
@@ -99,6 +103,7 @@ struct Tools<'a> {
     directory: &'a Path,
     /// The compiler with the flags that every step takes.
     common: Words,
+    library: Option<Built>,
 }
 
 impl<'a> Tools<'a> {
@@ -110,56 +115,126 @@ impl<'a> Tools<'a> {
             let has_patterns = job.run_optional(&probe, directory)?;
             common = common.and(SANITIZERS).and(has_patterns.then_some(PATTERN_LOCALS));
         }
-        Ok(Self { job, compiler, directory, common })
+        let compile = compiler.and(["-O1", "-std=gnu++17"]);
+        let library = job.options.library.map(|source| {
+            job.cached_for_all(&compile, job.options.headers, |directory| {
+                job.run(
+                    &compile.with("-c", directory.join(source)).with("-o", directory.join(LIBRARY)),
+                    directory,
+                )?;
+                Ok(Vec::new())
+            })
+        });
+        Ok(Self { job, compiler, directory, common, library: library.transpose()? })
     }
 
     fn path(&self, name: &str) -> PathBuf {
         self.directory.join(name)
     }
 
-    fn link(&self, objects: &[&str], output: &str) -> Words {
-        let objects = self.common.and(objects.iter().map(|name| self.path(name)));
-        let linked = objects.with("-o", self.path(output)).and(&self.job.options.flags);
-        linked.and(["-lm", "-pthread"])
+    fn link(&self, host: Option<&HostObject>, output: &str) -> Words {
+        let objects = self.common.and([self.path("main.o")]).and(host.map(HostObject::path));
+        let objects = objects.and(self.library.iter().map(|it| it.directory.join(LIBRARY)));
+        objects.with("-o", self.path(output)).and(&self.job.options.flags).and(["-lm", "-pthread"])
     }
 
-    /// Makes `main` in the first dialect that will do. Returns the compiler's warnings.
-    fn compile_and_link(&self, own: &Path, dialects: &[&str]) -> Result<String, BuildError> {
+    /// Makes `main` in the first dialect that will do. Returns the compiler's warnings, and what it read.
+    fn compile_and_link(
+        &self,
+        own: &Path,
+        dialects: &[&str],
+        version: &str,
+    ) -> Result<(String, Vec<PathBuf>), BuildError> {
         let (job, options) = (self.job, self.job.options);
-        let ours = (!options.headers.is_empty()).then(|| self.directory.to_owned());
-        let mut compile = self.common.clone();
-        for first in ours.iter().chain(&options.include_first) {
-            compile = compile.with("-iquote", first).with("-I", first);
-        }
-        let compile = (compile.with("-iquote", own).with("-idirafter", self.path("fallback")))
-            .with("-c", self.path(&job.source.copy_name))
-            .with("-o", self.path("main.o"))
-            .and(["-MD", "-MT", "main"])
-            .with("-MF", self.path("main.d"));
+        let flags = options.flags.iter().filter(|flag| !is_for_the_linker(flag));
+        let searching =
+            |words: Words, first: &PathBuf| words.with("-iquote", first).with("-I", first);
+        let in_dialect = |start: Words, dialect: &str| {
+            options
+                .include_first
+                .iter()
+                .fold(start, searching)
+                .and(dialect.split(' '))
+                .and(flags.clone())
+        };
+        let attempt = |(dialect, precompiled): (&str, Option<&Precompiled>)| {
+            let ours = (!options.headers.is_empty()).then(|| self.directory.to_owned());
+            let start = precompiled
+                .iter()
+                .fold(self.common.clone(), |it, header| it.with("-include", &header.prelude));
+            let compile = in_dialect(ours.iter().fold(start, searching), dialect)
+                .with("-iquote", own)
+                .with("-idirafter", self.path("fallback"))
+                .with("-c", self.path(&job.source.copy_name))
+                .with("-o", self.path("main.o"))
+                .and(["-MD", "-MT", "main"])
+                .with("-MF", self.path("main.d"));
+            let said = job.run(&compile, self.directory)?;
+            self.link_all()?;
+            let mut read = dependency_list(&self.path("main.d"))?;
+            if let Some(header) = precompiled {
+                read.retain(|path| !path.starts_with(header.prelude.with_file_name("")));
+                read.extend_from_slice(&header.read);
+            }
+            Ok((said.stderr, read))
+        };
 
         let tagged = options.tag.as_deref().and_then(dialect_of_tag);
-        let dialects = tagged.as_deref().into_iter().chain(dialects.iter().copied());
         let is_chosen = options.flags.iter().any(|flag| flag.starts_with("-std="));
-        let flags = options.flags.iter().filter(|flag| !is_for_the_linker(flag));
-        job.first_that_builds(dialects.take(if is_chosen { 1 } else { usize::MAX }), |dialect| {
-            let words = compile.and(dialect.split(' ')).and(flags.clone());
-            let said = job.run(&words, self.directory)?;
-            job.run(&self.link(&["main.o"], "main"), self.directory)?;
-            Ok(said.stderr)
-        })
+        let dialects = tagged.as_deref().into_iter().chain(dialects.iter().copied());
+        let dialects: Vec<_> = dialects.take(if is_chosen { 1 } else { usize::MAX }).collect();
+        let precompiled = self.prelude().and_then(|prelude| {
+            let compile = in_dialect(self.common.clone(), dialects[0]);
+            Precompiled::find(job.cache, &compile, (&prelude, version), options.headers)
+        });
+        // A refusal is never one that a precompiled header has caused.
+        match precompiled.as_ref().map(|header| attempt((dialects[0], Some(header)))) {
+            None | Some(Err(BuildError::Rejected { .. })) => {
+                job.first_that_builds(dialects.iter().map(|&it| (it, None)), attempt)
+            }
+            Some(result) => result,
+        }
     }
 
-    fn link_with_the_server(&self) -> Result<(), BuildError> {
-        let run = |words: &Words| self.job.run_optional(words, self.directory);
-        let server = self.compiler.and(["-O2", "-x", "c"]).with("-c", self.path(FORK_SERVER.0));
-        if run(&server.with("-o", self.path("server.o")))? {
-            // A static process has few mappings, which makes it much cheaper to fork.
-            let warm = self.link(&["main.o", "server.o"], "warm");
-            if self.job.options.sanitize || !run(&warm.and(["-static", "-s"]))? {
-                run(&warm)?;
+    /// What to precompile. Nothing is, where the user has a say in which headers are found.
+    fn prelude(&self) -> Option<String> {
+        let (source, options) = (&self.job.source, self.job.options);
+        let is_plain = |flag: &String| {
+            ["-O", "-std=", "-W", "-D", "-g", "-fwhole"].iter().any(|it| flag.starts_with(it))
+        };
+        let is_usual = options.flags.iter().all(is_plain)
+            && SEARCH_VARIABLES.iter().all(|it| std::env::var_os(it).is_none());
+        let has_testlib = !options.headers.is_empty() || !options.include_first.is_empty();
+        (is_usual && source.language.extensions.contains(&"cpp"))
+            .then(|| prelude(&source.without_comments(), has_testlib))?
+    }
+
+    fn link_all(&self) -> Result<(), BuildError> {
+        let purpose = self.job.options.purpose;
+        let link_main = || self.job.run(&self.link(None, "main"), self.directory).map(drop);
+        match purpose {
+            Purpose::Cold => link_main(),
+            Purpose::Judged => link_main().and_then(|()| self.link_with_the_host()),
+            Purpose::Trusted => {
+                self.link_with_the_host()?;
+                if native_host::use_as_main(self.directory) { Ok(()) } else { link_main() }
             }
         }
-        Ok(())
+    }
+
+    fn link_with_the_host(&self) -> Result<(), BuildError> {
+        let (job, run) = (self.job, |words: &Words| self.job.run_optional(words, self.directory));
+        if !job.options.sanitize
+            && let Some(host) = HostObject::build(job, self.compiler, &["-DBANRYE_SNAPSHOT"])?
+        {
+            let link = self.link(Some(&host), SNAPSHOT).and(["-static", "-s", "-Wl,--wrap=_exit"]);
+            // gold, where there is one, takes half as long.
+            if run(&link.and(["-fuse-ld=gold"]))? || run(&link)? {
+                return Ok(());
+            }
+        }
+        let host = HostObject::build(job, self.compiler, &[])?;
+        host.map(|host| run(&self.link(Some(&host), FORK))).transpose().map(drop)
     }
 }
 

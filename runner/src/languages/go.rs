@@ -18,7 +18,7 @@ pub(super) fn build(mut job: Job<'_>) -> Result<Program, BuildError> {
         job.run(&build.and(&job.options.flags).and([directory.join("main.go")]), directory)?;
         Ok(Vec::new())
     })?;
-    Ok(Program { limit_heap: Some(limit_heap), ..job.executable(built) })
+    Ok(Program { limit_heap: Some(limit_heap), ..job.executable(built, Vec::new()) })
 }
 
 /// Makes the collector work harder near the limit, as it does on the judge.

@@ -32,8 +32,15 @@ const HOST: [(&str, &str); 2] = [
     ("BanryeLoader.java", include_str!("../../hosts/BanryeLoader.java")),
 ];
 
-const JAVAC_FLAGS: [&str; 5] =
-    ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"];
+const JAVAC_FLAGS: [&str; 7] = [
+    "-J-XX:-UsePerfData",
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:+UseSerialGC",
+    "-proc:none",
+    "-encoding",
+    "UTF-8",
+    "-nowarn",
+];
 /// The serial collector keeps the CPU time that of one thread, and without performance data the JVM
 /// leaves no file in `/tmp`. Its own messages would otherwise go to standard output.
 const JVM_FLAGS: [&str; 7] = [
@@ -90,7 +97,7 @@ pub(super) fn on_the_jvm(
     if let Some(host) = javac.map(|javac| build_host(job, javac)).transpose()?.flatten() {
         class_path.extend([":".as_ref(), host.directory.as_os_str()]);
         let words = java.with("-cp", class_path).with("BanryeHost", classes).and([main]).0;
-        program.hosts.push(Host { name: "one JVM", words });
+        program.hosts.push(Host::new("one JVM", words));
         program.leases.extend(host.lease);
     }
     Ok(program)

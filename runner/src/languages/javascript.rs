@@ -1,11 +1,8 @@
 //! JavaScript on Node.js. Its build is a syntax check.
-//!
-//! It has no warm host. A program can end through any callback of its event loop, and share state
-//! through any built-in module, so none could be trusted as a fresh process can.
 
 use crate::build::{BuildError, Job};
 use crate::language::Signs;
-use crate::program::Program;
+use crate::program::{Host, Program};
 use crate::text::pattern;
 
 pub(super) const SIGNS: Signs = Signs {
@@ -17,13 +14,20 @@ pub(super) const SIGNS: Signs = Signs {
     ],
 };
 
+const HOST: (&str, &str) = ("banrye_host.cjs", include_str!("../../hosts/banrye_host.js"));
+
 pub(super) fn build(mut job: Job<'_>) -> Result<Program, BuildError> {
     let is_module = job.source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mjs"))
         || pattern(r"(?m)^\s*import\s*[\s{*]").is_match(&job.source.without_comments());
     job.source.copy_name = if is_module { "main.mjs" } else { "main.cjs" }.into();
     let node = job.interpreter(&["node", "nodejs"])?;
-    let directory = job.directory(&[])?;
+    let directory = job.directory(&[HOST])?;
     let main = directory.join(&job.source.copy_name);
     job.run(&node.with("--check", &main), &directory)?;
-    Ok(job.program(node.and(["--stack-size=262144"]).and(job.flags_for_anywhere()).and([main])))
+    let node = node.and(["--stack-size=262144"]).and(job.flags_for_anywhere());
+    let host = Host::new("one Node.js", node.and([&directory.join(HOST.0), &main]).0);
+    Ok(Program {
+        hosts: Vec::from_iter((!is_module).then_some(host)),
+        ..job.program(node.and([main]))
+    })
 }

@@ -8,6 +8,8 @@ mod go;
 mod java;
 mod javascript;
 mod kotlin;
+mod native_host;
+mod prelude;
 mod python;
 mod rust;
 
@@ -37,7 +39,8 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             extensions: &["cpp", "cc", "cxx", "c++"],
             tags: &["cpp11", "cpp14", "cpp17", "cpp20", "cpp23"],
             has_sanitizers: true,
-            quick_flags: &["-O0"],
+            // These drop the functions of testlib that a program does not call before they are compiled.
+            quick_flags: &["-Og", "-fwhole-program"],
             ..Language::NATIVE
         },
         c::build_cpp,

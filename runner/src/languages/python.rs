@@ -50,7 +50,7 @@ fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
     let is_plain = named.0.len() == 1 && Path::new(real.trim_end()).is_file();
     let python = if is_plain { Words::of(real.trim_end()) } else { named };
     let python = python.and(job.flags_for_anywhere());
-    let host = |name, mode| Host { name, words: python.and([&host]).with(mode, &main).0 };
+    let host = |name, mode| Host::new(name, python.and([&host]).with(mode, &main).0);
     Ok(Program {
         hosts: vec![host("one interpreter", "reuse"), host("a forking interpreter", "fork")],
         // A fixed hash seed makes the order of a set the same in every run.

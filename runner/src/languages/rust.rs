@@ -1,35 +1,60 @@
-//! Rust. Like C, it is linked once as a judge would, and once with the fork server.
+//! Rust. Like C, it is built once as a judge would, and once with the warm host.
 
-use crate::build::{BuildError, FORK_SERVER, Job, Words, dependency_list};
+use std::path::Path;
+
+use super::native_host::{self, FORK, HostObject, SNAPSHOT};
+use crate::build::{BuildError, Job, Purpose, Words, dependency_list};
 use crate::program::Program;
 
 const EDITIONS: [&str; 3] = ["2021", "2024", "2018"];
+const FOR_SNAPSHOTS: [&str; 4] = [
+    "-Ctarget-feature=+crt-static",
+    "-Clink-arg=-Wl,--wrap=_exit,--wrap=sigaction,--wrap=signal,--wrap=pthread_getattr_np",
+    "-Clink-arg=-lm",
+    "-Clink-arg=-lc",
+];
 
 pub(super) fn build(job: Job<'_>) -> Result<Program, BuildError> {
     let (compiler, flags) = (job.compiler(&["rustc"])?, &job.options.flags);
-    let version = job.version(&compiler, "--version")?;
-    let built = job.cached(&compiler, &version, &[FORK_SERVER], |directory| {
-        let path = |name: &str| directory.join(name);
-        let common = compiler.and([path("main.rs")]).and(["-O", "-Awarnings", "-Cstrip=symbols"]);
+    let key = format!("{:?}", (job.version(&compiler, "--version")?, native_host::SOURCES));
+    let built = job.cached(&compiler, &key, &[], |directory| {
+        let common =
+            compiler.and([directory.join("main.rs")]).and(["-O", "-Awarnings", "-Cstrip=symbols"]);
         let has_edition = flags.iter().any(|flag| flag.starts_with("--edition"));
         let editions = EDITIONS.into_iter().take(if has_edition { 1 } else { usize::MAX });
-        let judge = job.first_that_builds(editions, |edition| {
+        job.first_that_builds(editions, |edition| {
             let words =
                 common.and(flags).and((!has_edition).then(|| format!("--edition={edition}")));
-            job.run(&words.and(["--emit=link,dep-info"]).with("--out-dir", directory), directory)?;
-            Ok(words)
+            // Each is a whole compilation, so they run side by side.
+            std::thread::scope(|scope| {
+                let warm = scope.spawn(|| build_with_the_host(&job, &words, directory));
+                job.run(
+                    &words.and(["--emit=link,dep-info"]).with("--out-dir", directory),
+                    directory,
+                )?;
+                warm.join().expect("a build does not panic")
+            })
         })?;
-        if let Ok(cc) = which::which("cc") {
-            let server = Words::of(cc).and(["-O2", "-fPIC"]).with("-c", path(FORK_SERVER.0));
-            if job.run_optional(&server.with("-o", path("server.o")), directory)? {
-                let warm = judge.and([format!("-Clink-arg={}", path("server.o").display())]);
-                let warm = warm.with("-o", path("warm"));
-                if !job.run_optional(&warm.and(["-Ctarget-feature=+crt-static"]), directory)? {
-                    job.run_optional(&warm, directory)?;
-                }
-            }
-        }
-        Ok(dependency_list(&path("main.d"))?)
+        Ok(dependency_list(&directory.join("main.d"))?)
     })?;
-    Ok(Program { environment: vec![("RUST_BACKTRACE", "0")], ..job.executable(built) })
+    let hosts = native_host::hosts_in(&built.directory);
+    Ok(Program { environment: vec![("RUST_BACKTRACE", "0")], ..job.executable(built, hosts) })
+}
+
+fn build_with_the_host(job: &Job<'_>, rustc: &Words, directory: &Path) -> Result<(), BuildError> {
+    let Some(cc) = which::which("cc").ok().filter(|_| job.options.purpose != Purpose::Cold) else {
+        return Ok(());
+    };
+    let kinds = [
+        (SNAPSHOT, &["-DBANRYE_SNAPSHOT", "-DBANRYE_RUST"][..], &FOR_SNAPSHOTS[..]),
+        (FORK, &[], &[]),
+    ];
+    for (name, macros, flags) in kinds {
+        let Some(host) = HostObject::build(job, &Words::of(&cc), macros)? else { continue };
+        let words = rustc.and([format!("-Clink-arg={}", host.path().display())]).and(flags);
+        if job.run_optional(&words.with("-o", directory.join(name)), &job.workspace.directory()?)? {
+            break;
+        }
+    }
+    Ok(())
 }

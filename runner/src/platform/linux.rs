@@ -14,8 +14,15 @@ use super::Usage;
 /// The unit of `ru_maxrss`, in bytes.
 pub const MAX_RSS_UNIT: u64 = 1024;
 
+static SPARED: parking_lot::Mutex<Vec<Pid>> = parking_lot::Mutex::new(Vec::new());
+
+/// Lets a child outlive this process.
+pub fn spare(child: Pid) {
+    SPARED.lock().push(child);
+}
+
 /// While it lives, descendants that lose their parent become this process's children. Dropping it
-/// kills *every* child, which catches those that left their process group.
+/// kills every child that is not spared, which catches those that left their process group.
 pub struct Subreaper(());
 
 impl Subreaper {
@@ -30,7 +37,10 @@ impl Subreaper {
 impl Drop for Subreaper {
     fn drop(&mut self) {
         // Killing a child hands us its own children.
-        while let Some(&child) = children(process::getpid()).first() {
+        let spared = SPARED.lock();
+        while let Some(child) =
+            children(process::getpid()).into_iter().find(|it| !spared.contains(it))
+        {
             let killed = process::kill_process(child, Signal::KILL);
             if killed.and_then(|()| process::waitpid(Some(child), WaitOptions::empty())).is_err() {
                 return;

@@ -37,3 +37,5 @@ pub fn usage(_: Pid) -> Usage {
 pub fn inherited_peak_memory() -> u64 {
     0
 }
+
+pub fn spare(_: Pid) {}

@@ -2,7 +2,9 @@
 //!
 //! The program keeps real descriptors 0, 1 and 2. We refill the input file, empty the output
 //! file, write one byte to the host's descriptor 198, and wait until a line comes back on 199.
+//! The byte `b` asks for the batch on descriptor 197, and the line is then about its last case.
 
+mod batch;
 mod reply;
 
 use std::io::{self, PipeWriter, Write};
@@ -11,6 +13,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+pub(crate) use batch::{Batch, MAX_CASES};
 pub use reply::Reply;
 
 use crate::execution::{Ending, Execution, Limits};
@@ -20,6 +23,7 @@ use crate::streams::Streams;
 use crate::watch::{TICK, Watch};
 use crate::workspace::Workspace;
 
+const BATCH_FD: i32 = 197;
 const REQUEST_FD: i32 = 198;
 const REPLY_FD: i32 = 199;
 const START_LIMITS: Limits = Limits::new(Duration::from_secs(20), 1 << 20);
@@ -31,6 +35,7 @@ pub(crate) struct WarmHost {
     process: Process,
     requests: PipeWriter,
     replies: Capture,
+    pub batch: Batch,
 }
 
 /// How a request went.
@@ -51,33 +56,38 @@ impl WarmHost {
         workspace: &Workspace,
     ) -> io::Result<Option<Self>> {
         let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
-        pass_descriptors(&mut command, [their_requests.as_raw_fd(), their_replies.as_raw_fd()]);
+        let batch = Batch::create(workspace.root())?;
+        pass_descriptors(
+            &mut command,
+            [batch.0.as_raw_fd(), their_requests.as_raw_fd(), their_replies.as_raw_fd()],
+        );
         streams.reset(b"\n")?;
         let Ok(process) = Process::spawn(command, streams, workspace) else { return Ok(None) };
         drop((their_requests, their_replies));
-        let mut host = Self { process, requests, replies: Capture::new(replies)? };
+        let mut host = Self { process, requests, replies: Capture::new(replies)?, batch };
         let greeting = host.await_reply(streams, START_LIMITS, &|| workspace.interrupted())?;
         // Anything that ran before the handshake would run once, and not for each case.
         let is_clean = streams.output_length()? == 0 && !streams.input_was_read();
         Ok((greeting == Ok(Some(Reply::Ready)) && is_clean).then_some(host))
     }
 
-    /// Runs the program on what is in the input file.
+    /// Runs the program on what is in the input file, or else in the batch.
     pub fn serve(
         &mut self,
+        is_batch: bool,
         streams: &mut Streams,
         limits: Limits,
         cancelled: &dyn Fn() -> bool,
     ) -> io::Result<Served> {
         let began = Instant::now();
-        let reply = match self.requests.write_all(b"\n") {
+        let reply = match self.requests.write_all(if is_batch { b"b" } else { b"\n" }) {
             Ok(()) => self.await_reply(streams, limits, cancelled)?,
             Err(_) => Ok(None),
         };
         let time = began.elapsed();
         let (ending, is_last) = match reply {
             Ok(Some(Reply::Finished { ending, peak_memory, retiring })) => {
-                let own = if time > WORTH_A_LOOK {
+                let own = if time > WORTH_A_LOOK && !is_batch {
                     platform::usage(self.process.pid).peak_memory
                 } else {
                     0
@@ -139,16 +149,16 @@ impl WarmHost {
     }
 }
 
-/// Gives the child `descriptors` as its request and reply channel. `Command` has no safe way to
+/// Gives the child `descriptors` as its batch, and its request and reply channel. `Command` has no safe way to
 /// pass any but the standard three.
 #[expect(unsafe_code)]
-fn pass_descriptors(command: &mut Command, descriptors: [i32; 2]) {
+fn pass_descriptors(command: &mut Command, descriptors: [i32; 3]) {
     let duplicate = move || {
-        // Through higher numbers first, in case one of them is 198 or 199 already.
-        // SAFETY: `fcntl` only takes integers here, and the caller keeps both open until the spawn.
+        // Through higher numbers first, in case one of them has one of those numbers already.
+        // SAFETY: `fcntl` only takes integers here, and the caller keeps them open until the spawn.
         let moved =
             descriptors.map(|fd| unsafe { libc::fcntl(fd, libc::F_DUPFD_CLOEXEC, REPLY_FD + 1) });
-        for (from, to) in moved.into_iter().zip([REQUEST_FD, REPLY_FD]) {
+        for (from, to) in moved.into_iter().zip([BATCH_FD, REQUEST_FD, REPLY_FD]) {
             // SAFETY: this is the child, where nothing of ours uses `to` again.
             if unsafe { libc::dup2(from, to) } < 0 {
                 return Err(io::Error::last_os_error());

@@ -6,18 +6,18 @@ mod reproduction;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use banrye_core::engine::schedule::{Pace, Settings, schedule};
 use banrye_core::engine::sources::{Batches, Sources, by_size};
 use banrye_core::engine::suite::Suite;
 use banrye_core::engine::{Domain, Input, files};
-use banrye_judge::check::{Verdict, check};
+use banrye_judge::check::{Inputs, Task, Verdict, check};
 use banrye_judge::compare::Comparison;
 use banrye_judge::folder::{Contents, Options};
 use banrye_judge::program::{Printed, ProgramExecutor};
 use banrye_judge::saved;
 use banrye_problems::{Builtin, BuiltinId, with_builtin};
-use banrye_runner::{BuildError, BuildOptions, Language, Limits, Runner};
+use banrye_runner::{BuildError, BuildOptions, Language, Limits, Purpose, Runner};
 
 use super::environment::Environment;
 use super::problem::{
@@ -41,7 +41,8 @@ struct Setting<'s, 'a, I> {
     name: &'s str,
     limits: Limits,
     patience: u64,
-    batches: &'s dyn Fn(Given<I>) -> Batches<'a, I>,
+    batches: &'s dyn Fn(Given<I>, Inputs) -> Batches<'a, I>,
+    complete: Option<&'s (dyn Fn() + Sync)>,
 }
 
 pub fn run(args: &Check) -> Result<Exit> {
@@ -103,7 +104,7 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
     let typed = problem.suite();
     let printed = Printed::new(&typed, args.own.folder.compare.unwrap_or(Comparison::Tokens));
     let (suite, stored) = (printed.suite(domain), chosen_inputs(&typed, &args.corpus, domain)?);
-    let batches = |given| {
+    let batches = |given, _| {
         let seeds = stored.iter().map(|input| ("corpus", input.clone())).collect();
         let enumeration = by_size(suite.space, exhaust, max_size);
         let settings =
@@ -116,7 +117,8 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
         )
     };
     let limits = Limits::new(B::ABOUT.time_limit, B::ABOUT.memory_limit_mib);
-    let setting = Setting { name: id.name(), limits, patience: u64::MAX, batches: &batches };
+    let setting =
+        Setting { name: id.name(), limits, patience: u64::MAX, batches: &batches, complete: None };
     let (given, environment) = (read_given(args)?, Environment::open(search.jobs)?);
     let runner = build(&environment, args, program, BuildOptions::default())?;
     let checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
@@ -155,10 +157,20 @@ fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<C
                 folder.prepare();
                 let suite = folder.suite(&corpus_name);
                 let stored = chosen_inputs(&suite, &args.corpus, Domain::Strict)?;
-                let batches = |given| folder.batches(given, &stored, args.search.seed);
+                let batches = |given, inputs| match inputs {
+                    Inputs::All => folder.batches(given, &stored, args.search.seed),
+                    Inputs::AtHand => folder.opening(given, &stored, args.search.seed),
+                };
+                let complete = || folder.complete();
+                let complete = folder.is_incomplete().then_some(&complete as _);
                 let (name, limits) = (&folder.contents.name, folder.contents.limits());
-                let setting =
-                    Setting { name, limits, patience: FOLDER_PATIENCE, batches: &batches };
+                let setting = Setting {
+                    name,
+                    limits,
+                    patience: FOLDER_PATIENCE,
+                    batches: &batches,
+                    complete,
+                };
                 let mut checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
                 checked.remarks.extend(folder.warnings());
                 Ok(checked)
@@ -187,9 +199,6 @@ fn build(
         flags: running.flags.clone().unwrap_or_default().0,
         ..base
     };
-    environment
-        .progress
-        .show(if options.sanitize { "building with sanitizers" } else { "building" }, 0);
     let built = program.map_or_else(
         || environment.builder.command(&args.command),
         |it| environment.builder.build(it, &options),
@@ -220,17 +229,24 @@ fn conduct<'a, I: Input + Display>(
                 environment,
                 args,
                 Some(&it.path),
-                BuildOptions { sanitize: true, ..BuildOptions::default() },
+                BuildOptions {
+                    sanitize: true,
+                    purpose: Purpose::Trusted,
+                    ..BuildOptions::default()
+                },
             )
         }
     });
     let progress = |stage, cases| environment.progress.hear(stage, cases);
-    let (plan, builds) = (
-        environment.plan(setting.patience, &progress),
-        (&program, sanitizer.as_ref().map(|it| it as _)),
-    );
-    let report =
-        check(suite, &|| (setting.batches)(first.clone()), builds, &plan, args.search.budget());
+    let task = Task {
+        suite,
+        batches: &|inputs| (setting.batches)(first.clone(), inputs),
+        complete: setting.complete,
+        program: &program,
+        sanitizer: sanitizer.as_ref().map(|it| it as _),
+        builder: &environment.builder,
+    };
+    let report = check(&task, &environment.plan(setting.patience, &progress), args.search.budget());
     environment.progress.clear();
 
     let short_stack = environment.builder.workspace().short_stack(limits.memory).map(|bytes| {
@@ -238,7 +254,7 @@ fn conduct<'a, I: Input + Display>(
         format!("the stack is limited to {here} MiB here (ulimit -Hs), where the judge allows {there} MiB")
     });
     let mut checked = Checked {
-        report: report.with_context(|| format!("cannot run {}", program.name))?,
+        report,
         program: program.name.clone(),
         seed: args.search.seed,
         is_comparison_chosen: args.own.folder.compare.is_some(),

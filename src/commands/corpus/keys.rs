@@ -92,6 +92,7 @@ impl<'a> Keys<'a> {
             ..judging_options(self.flags)
         };
         with_folder(contents, (&options, &self.flags.testlib), environment, |folder| {
+            folder.complete();
             let done = work(&folder.suite(&stored::name_of_folder(path)?));
             anyhow::ensure!(!environment.stop.interrupted(), "interrupted");
             environment.progress.clear();

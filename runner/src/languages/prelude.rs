@@ -1,0 +1,66 @@
+//! Which precompiled header a C++ source may be given without a change in what it means.
+
+use crate::text::pattern;
+
+const EVERYTHING: &str = "bits/stdc++.h";
+const TESTLIB: &str = "testlib.h";
+
+/// Lines to include before `code`, which has no comments. They are taken from its opening run of
+/// standard headers, whose order does not matter. A macro, a pragma or any code ends that run.
+pub(super) fn prelude(code: &str, has_testlib: bool) -> Option<String> {
+    let directive = pattern(
+        r#"^\s*#\s*include\s*(?:<([a-z_]+|bits/stdc\+\+\.h|testlib\.h)>|"(testlib\.h)")\s*$"#,
+    );
+    let lines = code.lines().filter(|line| !line.trim().is_empty());
+    let headers = lines
+        .map_while(|line| directive.captures(line)?.iter().skip(1).flatten().next())
+        .map(|it| it.as_str());
+    let headers: Vec<_> = headers.take_while(|&it| has_testlib || it != TESTLIB).collect();
+    // Either of the others includes iostream itself.
+    let is_wanted = |it: &&&str| match **it {
+        "iostream" => !headers.iter().any(|other| [EVERYTHING, TESTLIB].contains(other)),
+        other => [EVERYTHING, TESTLIB].contains(&other),
+    };
+    let prelude: String =
+        headers.iter().filter(is_wanted).map(|it| format!("#include <{it}>\n")).collect();
+    (!prelude.is_empty()).then_some(prelude)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::prelude;
+
+    #[test]
+    fn only_what_a_source_opens_with_is_precompiled() {
+        let all = Some("#include <bits/stdc++.h>\n");
+        assert_eq!(prelude("\n#include<bits/stdc++.h> \n#define int long", false).as_deref(), all);
+        assert_eq!(
+            prelude("#include <iostream>\n# include <bits/stdc++.h>", false).as_deref(),
+            all
+        );
+        assert_eq!(
+            prelude("#include <map>\n#include <iostream>", false).unwrap(),
+            "#include <iostream>\n"
+        );
+        assert_eq!(
+            prelude("#include \"testlib.h\"\n#include <iostream>", true).unwrap(),
+            "#include <testlib.h>\n"
+        );
+        let openings = [
+            "#define NDEBUG",
+            "#pragma GCC optimize(3)",
+            "int y1;",
+            "#if 0",
+            "#include \"mine.h\"",
+            "#include \"testlib.h\"",
+        ];
+        for opening in openings {
+            assert_eq!(
+                prelude(&format!("{opening}\n#include <bits/stdc++.h>"), false),
+                None,
+                "{opening}"
+            );
+        }
+        assert_eq!(prelude("#include <vector>", false), None);
+    }
+}
