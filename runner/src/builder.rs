@@ -56,11 +56,16 @@ impl Builder {
     ) -> T {
         let result = std::thread::scope(|scope| {
             let result = work(scope);
-            self.is_abandoned.store(true, Ordering::Relaxed);
+            self.abandon();
             result
         });
         self.is_abandoned.store(false, Ordering::Relaxed);
         result
+    }
+
+    /// Ends the builds that are under way, and those that follow until a [`Builder::scope`] ends.
+    pub fn abandon(&self) {
+        self.is_abandoned.store(true, Ordering::Relaxed);
     }
 
     /// Builds a source file, or takes an executable as it is.

@@ -48,8 +48,13 @@ pub(super) fn build_all<'d, 'a: 'd, T: Send + Sync + 'd>(
     all: impl IntoIterator<Item = &'d Deferred<'a, T>>,
 ) {
     let pending: Vec<_> = all.into_iter().filter(|it| it.peek().is_none()).collect();
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let queue = parking_lot::Mutex::new(pending.iter());
     let work = || std::iter::from_fn(|| queue.lock().next()).for_each(|it| _ = it.get());
-    std::thread::scope(|scope| (0..cores.min(pending.len())).for_each(|_| drop(scope.spawn(work))));
+    std::thread::scope(|scope| {
+        (0..cores().min(pending.len())).for_each(|_| drop(scope.spawn(work)))
+    });
+}
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::answers::{Answers, Poll};
 use super::builds::{FolderBuilder, TestlibSource, gist};
 use super::contents::Contents;
-use super::deferred::{Deferred, build_all};
+use super::deferred::{Deferred, build_all, cores};
 use super::options::Options;
 use super::oracle::FolderOracle;
 use super::sources;
@@ -60,15 +60,21 @@ impl<'a> Folder<'a> {
         };
         let rejected = contents.rejected.par_iter().filter(|_| options.needs_faults).map(fault);
         let data = TestData::read(builds, &warnings);
+        let real_too = options.expects_findings.then_some(scope);
         let (validator, answers, rejected) = std::thread::scope(|threads| {
-            let validator = threads.spawn(|| {
-                Validator::build(builds, &warnings, options.expects_findings.then_some(scope))
-            });
-            let answers = threads.spawn(|| Answers::build(builds, &warnings));
-            let rejected = rejected.collect();
-            build_all(data.generators.iter().filter(|_| contents.validator.is_none()));
             let unwound = "a build does not panic";
-            (validator.join().expect(unwound), answers.join().expect(unwound), rejected)
+            let rejected = threads.spawn(|| rejected.collect());
+            threads.spawn(|| {
+                build_all(data.generators.iter().filter(|_| contents.validator.is_none()))
+            });
+            let answers = || Answers::build(builds, &warnings);
+            // The real validator takes as long as the three other builds, so it must not get less
+            // than its share of the cores.
+            let is_crowded = real_too.is_some() && contents.testlib.is_some() && cores() < 4;
+            let beside = (!is_crowded).then(|| threads.spawn(answers));
+            let validator = Validator::build(builds, &warnings, real_too);
+            let answers = beside.map_or_else(answers, |it| it.join().expect(unwound));
+            (validator, answers, rejected.join().expect(unwound))
         });
         let (validator, answers) = (validator.map_err(Arc::new)?, Arc::new(answers?));
         if !validator.describes() && !contents.metadata.has_no_input {

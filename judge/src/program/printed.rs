@@ -48,6 +48,11 @@ impl<I, A> Oracle<I, String> for Printed<'_, I, A> {
         Ok(oracle.print(&oracle.expected(input, rigour)?).into())
     }
 
+    /// Confirming an answer takes as long as a snapshot's run. A failure is still put to the full vote.
+    fn expected_many(&self, inputs: &[&I], _: Rigour) -> Vec<Option<String>> {
+        inputs.iter().map(|input| self.expected(input, Rigour::Glance).ok()).collect()
+    }
+
     fn judge(&self, _: &I, expected: &String, actual: &String) -> Result<Judgement, Skip> {
         Ok(self.comparison.judge(expected, actual))
     }

@@ -7,11 +7,10 @@ use crate::build::{BuildError, Job, Purpose, Words, dependency_list};
 use crate::program::Program;
 
 const EDITIONS: [&str; 3] = ["2021", "2024", "2018"];
-const FOR_SNAPSHOTS: [&str; 4] = [
+const FOR_SNAPSHOTS: [&str; 3] = [
     "-Ctarget-feature=+crt-static",
     "-Clink-arg=-Wl,--wrap=_exit,--wrap=sigaction,--wrap=signal,--wrap=pthread_getattr_np",
-    "-Clink-arg=-lm",
-    "-Clink-arg=-lc",
+    "-Clink-arg=-Wl,-Bstatic,--start-group,-lm,-lc,-lgcc_eh,-lgcc,--end-group",
 ];
 
 pub(super) fn build(job: Job<'_>) -> Result<Program, BuildError> {

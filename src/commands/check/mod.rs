@@ -148,6 +148,7 @@ fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<C
     std::thread::scope(|scope| {
         let building = scope.spawn(|| {
             build(&environment, args, program, BuildOptions { tag, ..BuildOptions::default() })
+                .inspect_err(|_| environment.builder.abandon())
         });
         let mut building = Some(building);
         let mut built = || building.take().map(|it| it.join().expect("a build does not panic"));
@@ -176,8 +177,10 @@ fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<C
                 Ok(checked)
             });
         // If neither builds, the program's own error comes first.
-        built().transpose()?;
-        checked
+        match built() {
+            Some(Err(error)) if !matches!(error, BuildError::Interrupted) => Err(error.into()),
+            _ => checked,
+        }
     })
 }
 

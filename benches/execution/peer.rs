@@ -1,0 +1,40 @@
+//! The same problem in cpast (`cargo install cpast`), which starts both programs for each case.
+
+use std::process::Command;
+
+use crate::first_answer::{edit, largest_run};
+use crate::support::{Bench, median, rate_of, timed};
+
+/// One test case of up to 100 values, in cpast's own language.
+const FORMAT: &str = r"N[1,1] (N[1,100]) (?:N[-1000000000,1000000000]){\1}";
+const CASES: usize = 3_000;
+const ROUNDS: usize = 5;
+
+pub fn run(bench: &Bench) {
+    let Ok(cpast) = which::which("cpast") else { return println!("\ncpast is not on the PATH") };
+    let folder = largest_run(bench);
+    let [correct, same, wrong, validator] =
+        ["correct.cpp", "same.cpp", "rejected.cpp", "validator.cpp"].map(|it| folder.join(it));
+    let theirs = |program, cases: usize| {
+        let mut command = Command::new(&cpast);
+        command.current_dir(&folder).args(["test", "-g", FORMAT, "-i", &cases.to_string()]);
+        timed(command.arg("-c").arg(&correct).arg("-t").arg(program))
+    };
+    let refute = |_| {
+        [&correct, &wrong, &validator].into_iter().for_each(|path| edit(path));
+        let runs = [theirs(&wrong, 100), timed(&mut bench.check(&folder, &wrong))];
+        runs.map(|(time, output)| {
+            (output.status.code() == Some(1)).then_some(time).expect("it is refuted")
+        })
+    };
+    let rounds: Vec<_> = (0..ROUNDS).map(refute).collect();
+
+    std::fs::copy(&correct, &same).expect("there is room");
+    // Its compiling is left out, as ours is.
+    let [_, start_up, whole] = [1, 1, 1 + CASES].map(|cases| theirs(&same, cases).0);
+    let ours = rate_of(bench.check(&folder, &same).args(["--max-size", "102"])).expect("it passes");
+    println!("\n{:<34}{:>10}{:>10}", "largest run", "cpast", "banrye");
+    let [their_wait, our_wait] = [0, 1].map(|at| median(rounds.iter().map(|it| it[at])));
+    println!("  {:<32}{their_wait:>10.2}{our_wait:>10.2}", "first answer, seconds");
+    println!("  {:<32}{:>10.0}{ours:>10.0}", "cases a second", CASES as f64 / (whole - start_up));
+}
