@@ -90,7 +90,9 @@ class Round:
         found = list((self.root / "tmp").iterdir())
         for environment in Path("/proc").glob("[0-9]*/environ"):
             with contextlib.suppress(OSError):
-                if bytes(self.root) in environment.read_bytes():
+                variables = environment.read_bytes()
+                # A header may still be precompiling in the cache, and that ends by itself.
+                if bytes(self.root) in variables and b".precompiled" not in variables:
                     found.append(environment.parent)
         return found
 

@@ -22,10 +22,11 @@ pub fn run(bench: &Bench) {
     };
     let refute = |_| {
         [&correct, &wrong, &validator].into_iter().for_each(|path| edit(path));
-        let runs = [theirs(&wrong, 100), timed(&mut bench.check(&folder, &wrong))];
-        runs.map(|(time, output)| {
-            (output.status.code() == Some(1)).then_some(time).expect("it is refuted")
-        })
+        let [cpast, ours] = [theirs(&wrong, 100), timed(&mut bench.check(&folder, &wrong))];
+        // Its status is 0 either way.
+        assert!(String::from_utf8_lossy(&cpast.1.stdout).contains("failed!"));
+        assert_eq!(ours.1.status.code(), Some(1));
+        [cpast.0, ours.0]
     };
     let rounds: Vec<_> = (0..ROUNDS).map(refute).collect();
 

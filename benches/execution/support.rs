@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
+use banrye_core::engine::files::name_of;
 use banrye_judge::folder::Contents;
 use banrye_runner::{Builder, Workspace};
 use serde_json::Value;
@@ -22,7 +23,8 @@ impl Bench {
         let workspace =
             Workspace::create(Default::default()).expect("there is a temporary directory");
         let read = |path: PathBuf| {
-            let contents = Contents::read(&path).unwrap_or_else(|error| panic!("{error}"));
+            let mut contents = Contents::read(&path).unwrap_or_else(|error| panic!("{error}"));
+            contents.name = name_of(&path);
             (path, contents)
         };
         Self { builder: Builder::new(&workspace), folders: folders.map(read).collect() }

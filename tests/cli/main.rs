@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it.
 
 mod basics;
+mod builds;
 mod check;
 mod corpus;
 mod folders;

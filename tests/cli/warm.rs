@@ -111,9 +111,77 @@ fn cpp_may_read_in_a_global_initializer_and_use_the_c_librarys_names() {
 }
 
 #[test]
-fn rust_gets_a_fork_server() {
+fn a_snapshot_takes_back_every_kind_of_state() {
+    needs!("g++");
+    let traces = r#"
+#include <cassert>
+#include <cfenv>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+int initialised = 7, huge[50'000'000];
+thread_local int own;
+int &lazy() { static int *only = new int(); return *only; }
+void leave_traces() {
+    const int at = rand() % 50'000'000;
+    assert(at == 1804289383 % 50'000'000 && !huge[at]++ && initialised++ == 7 && !own++ && !lazy()++);
+    assert(fegetround() == FE_TONEAREST && !fesetround(FE_UPWARD));
+    char *heap = (char *)calloc(3 << 20, 1);
+    assert(!heap[2 << 20]++ && std::cout.precision(3) == 6);
+    std::ios::sync_with_stdio(false);
+    atexit([] { assert(initialised++ == 8); });
+}
+int main() {
+    leave_traces();"#;
+    stays_warm("voyager", "a.cpp", &edit(&example("voyager/right.cpp"), "int main() {", traces));
+}
+
+#[test]
+fn what_a_snapshot_cannot_undo_is_forked() {
+    needs!("gcc");
+    let disturbances = [
+        ("pthread_t it; pthread_create(&it, 0, idle, 0); pthread_join(it, 0);", "starts a thread"),
+        ("fopen(\"/dev/null\", \"r\");", "opens a file"),
+    ];
+    for (disturbance, reason) in disturbances {
+        let main = format!(
+            "#include <pthread.h>\nvoid *idle(void *it) {{ return it; }}\n\
+             int main(void) {{ {disturbance}"
+        );
+        let source = edit(&example("robot/right.c"), "int main(void) {", &main);
+        steps_down("robot", "a.c", &source, "from a snapshot to a fork server");
+        steps_down("robot", "a.c", &source, reason);
+    }
+}
+
+#[test]
+fn rust_stays_in_a_snapshot() {
     needs!("cc");
     stays_warm("astronaut", "a.rs", &example("astronaut/right.rs"));
+}
+
+#[test]
+fn javascript_idioms_stay_in_one_process_and_share_nothing() {
+    needs!("node");
+    let check = |source: &str| {
+        let sandbox = Sandbox::counting();
+        let count = "const count = (n) => Array.from({ length: +n }, (_, at) => at + 1).join(' ');";
+        sandbox.write("a.js", format!("{count}\n{source}")).write("p/4.in", "4\n");
+        sandbox.write("p/5.in", "5\n").run("check p a.js --jobs 1 --json").exits(0).json()["notes"]
+            .to_string()
+    };
+    let whole = "console.log(count(require('fs').readFileSync(0, 'utf8')));";
+    for idiom in [
+        &format!(
+            "if (Array.prototype.seen || global.seen) throw 1; Array.prototype.seen = seen = 1; {whole}"
+        ),
+        "process.stdout.write(count(require('fs').readFileSync('/dev/stdin').toString())); process.exit(); throw 1;",
+        "let n; require('readline').createInterface({ input: process.stdin })
+            .on('line', (it) => (n = it)).on('close', () => console.log(count(n)));",
+    ] {
+        assert!(!check(idiom).contains("stepped down"), "{idiom}");
+    }
+    assert!(check(&format!("setTimeout(() => {{ {whole} }});")).contains("uses setTimeout"));
 }
 
 #[test]
