@@ -13,6 +13,12 @@ pub trait Feedback<I>: Sync {
 
     /// What one input exercises.
     fn observe(&self, input: &I) -> Observation;
+
+    /// What it makes a program's code do, where that is too varied to have names.
+    #[doc(hidden)]
+    fn features(&self, _input: &I) -> Vec<u16> {
+        Vec::new()
+    }
 }
 
 /// Something that an input may make happen, for [`Problem::feedback`](crate::Problem::feedback).

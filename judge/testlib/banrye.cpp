@@ -11,7 +11,9 @@ static Reader &the_reader() {
 
 Reads &reader() { return the_reader(); }
 
-bool matches(const std::string &pattern, const std::string &text) { return the_reader().compiled(pattern).matches(text); }
+bool matches(const std::string &pattern, const std::string &text) {
+    return the_reader().compiled(pattern).matches(text);
+}
 
 void start() { Session::get().start(); }
 
@@ -23,6 +25,8 @@ void begin_test_case() {
 
 void allow_any_end() { Session::get().has_read_eof = true; }
 
-void reject(const std::string &reason) { Session::get().reject(reason.substr(0, reason.find('\n'))); }
+void reject(const std::string &reason) {
+    Session::get().reject(reason.substr(0, reason.find('\n')));
+}
 
 }  // namespace banrye

@@ -16,7 +16,9 @@ using Site = long long;
 struct Range {
     Wide lo, hi;
 
-    Wide clamp(Wide value) const { return value > hi && hi >= lo ? hi : value < lo || hi < lo ? lo : value; }
+    Wide clamp(Wide value) const {
+        return value > hi && hi >= lo ? hi : value < lo || hi < lo ? lo : value;
+    }
     Wide simplest() const { return clamp(0); }
     Wide width() const { return hi - lo + 1; }
 };
@@ -25,8 +27,10 @@ struct Range {
 class Reads {
 public:
     virtual Wide integer(Site site, Range range, const std::string &name) = 0;
-    virtual double real(Site site, double lo, double hi, const Range *decimals, const std::string &name) = 0;
-    virtual std::string word(Site site, const std::string &pattern, bool is_line, const std::string &name) = 0;
+    virtual double real(Site site, double lo, double hi, const Range *decimals,
+                        const std::string &name) = 0;
+    virtual std::string word(Site site, const std::string &pattern, bool is_line,
+                             const std::string &name) = 0;
     virtual void expect(char wanted) = 0;
     virtual void expect_line_end() = 0;
     virtual void expect_end() = 0;
@@ -35,7 +39,8 @@ public:
     virtual int character(Site site) = 0;
     virtual void skip(const char *blanks) = 0;
     virtual Wide parse_integer(const std::string &token, const std::string &name) = 0;
-    virtual double parse_real(const std::string &token, const Range *decimals, const std::string &name) = 0;
+    virtual double parse_real(const std::string &token, const Range *decimals,
+                              const std::string &name) = 0;
 
     bool is_strict = true;
 

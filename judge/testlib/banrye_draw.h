@@ -7,21 +7,29 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 
+#include "banrye_letters.h"
 #include "banrye_plan.h"
-#include "banrye_random.h"
+#include "banrye_shapes.h"
 
 namespace banrye {
+
+// The values of an earlier input, by site. Following them site by site keeps a changed input valid:
+// a lower count leaves some over, and a higher one has more drawn.
+using Choices = std::map<Site, std::deque<std::string>>;
 
 class Drawer : public Author {
 public:
     // `literals` are the validator's own strings and characters, for reads that give no pattern.
-    Drawer(const Plan &to_follow, const std::vector<std::string> &words, Trail &shared,
+    Drawer(const Plan &to_follow, const Literals &words, Choices earlier, Trail &shared,
            std::function<void()> on_too_long)
-        : plan(to_follow), literals(words), trail(shared), too_long(std::move(on_too_long)) {}
+        : plan(to_follow), literals(words), choices(std::move(earlier)),
+          is_following(!choices.empty()), trail(shared), too_long(std::move(on_too_long)) {}
 
     Wide integer(Site site, Range range) override {
         Draw draw = begin(site);
@@ -40,6 +48,7 @@ public:
         if (is_winding_down() && !draw.random.one_in(4)) {
             value = draw.random.one_in(2) ? range.simplest() : range.clamp(-1);
         }
+        if (const auto choice = next_choice(site)) value = range.clamp(number_in(*choice));
         trail.draws[trail.length - 1].is_large = value > range.simplest() + plan.scale;
         history.values.push_back(value);
         history.seen.insert(value);
@@ -52,6 +61,8 @@ public:
 
     std::string text(Site site, const Pattern &pattern, bool is_line) override {
         Draw draw = begin(site);
+        const auto choice = next_choice(site);
+        if (choice && pattern.matches(*choice)) return *choice;
         if (!literals.empty()
             && (draw.policy.one_in(4) || (is_winding_down() && draw.random.one_in(2)))) {
             const std::string &word = literals[draw.random.below(literals.size())];
@@ -72,6 +83,12 @@ public:
             word += letters(Draw{Random(draw.random.next()), draw.policy}, *item, item->min + more,
                             is_line);
         }
+        // Only its length was wrong, perhaps, as that of a row is when the width has changed.
+        if (choice) {
+            const std::string fitted =
+                choice->substr(0, word.size()) + word.substr(std::min(word.size(), choice->size()));
+            if (pattern.matches(fitted)) word = fitted;
+        }
         last_length = word.size();
         characters += word.size();
         return word;
@@ -79,6 +96,7 @@ public:
 
     int decide(Site site, int count) override {
         Draw draw = begin(site);
+        if (is_following) return !choices.empty() || draw.random.one_in(8);
         const bool stops = is_winding_down() || draw.random.one_in(plan.scale + 1);
         return stops && trail.length > 1 ? 0 : static_cast<int>(draw.random.within(1, count - 1));
     }
@@ -134,7 +152,9 @@ private:
     };
 
     const Plan &plan;
-    const std::vector<std::string> &literals;
+    const Literals &literals;
+    Choices choices;
+    bool is_following;
     Trail &trail;
     std::function<void()> too_long;
     std::map<Site, size_t> numbers;
@@ -149,12 +169,31 @@ private:
     // Whether the current draw may follow any policy, or is left wholly to chance.
     bool is_rerolled = false, is_free = false;
 
+    // The site's next earlier value, unless the plan has this draw made again.
+    std::optional<std::string> next_choice(Site site) {
+        const auto own = choices.find(site);
+        if (own == choices.end()) return std::nullopt;
+        std::string choice = std::move(own->second.front());
+        own->second.pop_front();
+        if (own->second.empty()) choices.erase(own);
+        return plan.redrawn.count(trail.length - 1) ? std::nullopt : std::optional(choice);
+    }
+
+    // A decimal is drawn as a whole number of its last place.
+    static Wide number_in(const std::string &token) {
+        Wide value = 0;
+        for (char code : token.substr(0, 30))
+            value = std::isdigit(code) ? 10 * value + code - '0' : value;
+        return token[0] == '-' ? -value : value;
+    }
+
     bool is_winding_down() const { return 2 * trail.length > plan.budget; }
 
     Draw begin(Site site) {
         const size_t index = trail.length++;
         trail.draws[index] = {site, false};
-        // A site's address may differ between builds, and the order in which sites are met does not.
+        // A site's address may differ between builds, and the order in which sites are met does
+        // not.
         const size_t number = numbers.emplace(site, numbers.size()).first->second;
         const Random base(plan.seed);
         const auto reroll = plan.rerolled.find(site);
@@ -220,7 +259,9 @@ private:
         const Wide step = draw.policy.one_in(2) ? 3 : range.width() / (2 * plan.scale + 1) + 1;
         switch (policy == MIXED ? Policy(random.below(MIXED)) : policy) {
         case TINY: return random.within(range.simplest(), range.clamp(range.simplest() + 2));
-        case ANY: return random.within(range.lo, range.hi);
+        case ANY:
+            return draw.policy.one_in(4) ? landmark(random, range)
+                                         : random.within(range.lo, range.hi);
         case EDGE: {
             const bool is_high = draw.policy.one_in(2) || random.one_in(2);
             const Wide inset = random.one_in(3) ? random.below(3) : 0;
@@ -279,36 +320,9 @@ private:
         return -1 - draw.random.within(0, draw.policy.one_in(3) ? 3 * plan.scale : plan.scale);
     }
 
-    static void flatten(const std::vector<Pattern::Sequence> &alternatives, Random &random,
-                        std::vector<const Pattern::Item *> &items) {
-        for (const Pattern::Item &item : alternatives[random.below(alternatives.size())]) {
-            if (item.group.empty()) {
-                items.push_back(&item);
-            } else {
-                flatten(item.group, random, items);
-            }
-        }
-    }
-
-    // A set that allows nearly anything is narrowed by the validator's own code, so guess how.
-    std::string alphabet(Random &policy, const Pattern::Item &item, bool is_line) const {
-        const std::string allowed = members(item, is_line);
-        if (allowed.size() < 80) return allowed;
-        std::string named;
-        for (const std::string &word : literals) named += word.size() == 1 ? word : "";
-        const std::string guesses[] = {named,          named, named,     "abc",
-                                       "abcxyz ",      "ABC", "ABCXYZ ", "0123456789",
-                                       "0123456789  ", "01",  "aAbB01"};
-        std::string kept;
-        for (char letter : guesses[policy.below(11)]) {
-            kept += allowed.find(letter) == allowed.npos ? "" : std::string(1, letter);
-        }
-        return kept.empty() ? "a" : kept;
-    }
-
     std::string letters(Draw draw, const Pattern::Item &item, long long length,
                         bool is_line) const {
-        std::string pool = alphabet(draw.policy, item, is_line), word;
+        std::string pool = alphabet(draw.policy, item, is_line, literals), word;
         if (pool.empty()) return word;
         // Few different letters make repeats and palindromes, and a common one makes open grids.
         const size_t style = draw.policy.below(4);
@@ -320,12 +334,7 @@ private:
         for (long long at = 0; at < std::min(length, MAX_LENGTH); at++) {
             word += pool[draw.random.below(pool.size())];
         }
-        // Statements seldom allow a space at the end of a line, even where a validator does.
-        for (size_t at = 0; at < word.size() && pool.find_first_not_of(' ') != pool.npos; at++) {
-            while (word[at] == ' ' && (at == 0 || at + 1 == word.size() || word[at - 1] == ' ')) {
-                word[at] = pool[draw.random.below(pool.size())];
-            }
-        }
+        tidy_spaces(word, pool, draw.random);
         return word;
     }
 };

@@ -42,6 +42,14 @@ public:
         }
         alternatives = parse_alternatives(0);
         if (cursor < source.size()) throw BadPattern("an unmatched )");
+        // The lengths of a choice of words bound nothing.
+        const Sequence &items = alternatives[0];
+        const auto is_group = [](const Item &it) { return !it.group.empty(); };
+        if (alternatives.size() > 1 || std::any_of(items.begin(), items.end(), is_group)) return;
+        for (const Item &item : items) {
+            shortest += item.min;
+            longest = std::min(longest + item.max, UNBOUNDED);
+        }
     }
 
     bool matches(const std::string &text) const {
@@ -50,6 +58,8 @@ public:
     }
 
     std::vector<Sequence> alternatives;
+    // The lengths that it allows, if it has no alternatives.
+    long long shortest = 0, longest = 0;
 
 private:
     static constexpr int MAX_DEPTH = 64;

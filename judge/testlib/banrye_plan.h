@@ -60,7 +60,13 @@ struct Plan {
     std::set<Site> counts;
 
     void transfer(Archive &archive) {
-        archive.plain(seed).plain(scale).plain(magnitude).plain(budget).items(rerolled).items(redrawn).items(counts);
+        archive.plain(seed)
+            .plain(scale)
+            .plain(magnitude)
+            .plain(budget)
+            .items(rerolled)
+            .items(redrawn)
+            .items(counts);
     }
 };
 

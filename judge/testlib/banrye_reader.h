@@ -32,10 +32,12 @@ public:
             session.replace(start, decimal(value));
         }
         session.note(site, 'i', start, range);
+        session.bounds.note(site, 'i', range, value, name);
         return value;
     }
 
-    double real(Site site, double lo, double hi, const Range *decimals, const std::string &name) override {
+    double real(Site site, double lo, double hi, const Range *decimals,
+                const std::string &name) override {
         separate();
         if (is_authoring()) append(invent_real(site, lo, hi, decimals ? *decimals : Range{0, 300}));
         const size_t start = session.at;
@@ -47,7 +49,8 @@ public:
     }
 
     // An empty `pattern` allows anything.
-    std::string word(Site site, const std::string &pattern, bool is_line, const std::string &name) override {
+    std::string word(Site site, const std::string &pattern, bool is_line,
+                     const std::string &name) override {
         const Pattern &wanted = compiled(pattern.empty() ? "[^]+" : pattern);
         if (!is_line) separate();
         if (is_authoring()) {
@@ -63,6 +66,9 @@ public:
             session.reject(called(name) + " does not match " + pattern);
         }
         session.note(site, 't', start, {0, 0});
+        if (wanted.shortest < wanted.longest) {
+            session.bounds.note(site, 't', {wanted.shortest, wanted.longest}, found.size(), name);
+        }
         if (is_line) expect_line_end();
         return found;
     }
@@ -150,7 +156,8 @@ public:
     }
 
     // With `decimals` it must be plain, with that many places. Without, it may be `+1.`, or `2e3`.
-    double parse_real(const std::string &token, const Range *decimals, const std::string &name) override {
+    double parse_real(const std::string &token, const Range *decimals,
+                      const std::string &name) override {
         char *end = nullptr;
         const double value = std::strtod(token.c_str(), &end);
         bool is_number = !token.empty() && *end == '\0'

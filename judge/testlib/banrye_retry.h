@@ -1,30 +1,25 @@
-// Retrying: runs the validator from its start again and again, and changes the plan after each
-// rejection. Only a snapshot or a fork takes back what a validator has put into its own variables.
+// Retrying: changes the plan of a draw after each rejection.
 
 #pragma once
 
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "banrye_attempts.h"
 #include "banrye_draw.h"
-
-// The snapshot host has this: see runner/hosts/snapshot.h.
-extern "C" void *banrye_retry(size_t bytes) __attribute__((weak));
 
 namespace banrye {
 
-// The exit status of an attempt that was rejected.
-constexpr int REJECTED = 70;
-
 class Retrier {
 public:
-    explicit Retrier(Plan first) : plan(std::move(first)), random(plan.seed) { plan.budget = budget_for(plan.scale); }
+    // With `choices` to follow, it draws little, and a rejection that a few attempts do not mend is
+    // final.
+    Retrier(Plan first, size_t choices)
+        : plan(std::move(first)), max_attempts(choices ? MAX_MENDING : MAX_ATTEMPTS),
+          random(plan.seed) {
+        plan.budget = budget_for(plan.scale) + 3 * choices;
+    }
 
     // Makes the next plan from what the last attempt has left. Returns false when it gives up.
     bool begin_attempt() {
-        void *memory = banrye_retry ? banrye_retry(sizeof(Kept)) : nullptr;
-        Kept &kept = memory ? *static_cast<Kept *>(memory) : fork_until_one_succeeds();
+        Kept &kept = *static_cast<Kept *>(lasting_memory(sizeof(Kept), max_attempts));
         trail = &kept.trail;
         if (kept.attempts++ > 0) {
             transfer(Archive{kept.state, true});
@@ -34,15 +29,14 @@ public:
         trail->length = 0;
         trail->too_long = false;
         transfer(Archive{kept.state, false});
-        return kept.attempts <= MAX_ATTEMPTS && work < SPARE_DRAWS + 8 * plan.budget;
+        return kept.attempts <= max_attempts && work < SPARE_DRAWS + 8 * plan.budget;
     }
 
     Plan plan;
     Trail *trail;
 
 private:
-    static constexpr size_t MAX_ATTEMPTS = 400, SPARE_DRAWS = 30000;
-    static constexpr unsigned ATTEMPT_SECONDS = 2;
+    static constexpr size_t MAX_ATTEMPTS = 400, MAX_MENDING = 8, SPARE_DRAWS = 30000;
     // This many rejections without getting further, and it starts afresh with a smaller scale.
     static constexpr int PATIENCE = 36;
 
@@ -53,6 +47,7 @@ private:
         Trail trail;
     };
 
+    size_t max_attempts;
     Random random;
     size_t work = 0;
     // The plan that has got furthest, and the sites that it drew.
@@ -64,22 +59,6 @@ private:
         archive.plain(random).plain(work).plain(stalled).items(reached);
         plan.transfer(archive);
         best.transfer(archive);
-    }
-
-    // Returns in each child.
-    static Kept &fork_until_one_succeeds() {
-        void *memory = mmap(nullptr, sizeof(Kept), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-        for (size_t attempt = 0; memory != MAP_FAILED && attempt <= MAX_ATTEMPTS; attempt++) {
-            const pid_t child = fork();
-            if (child == 0) {
-                alarm(ATTEMPT_SECONDS);
-                return *static_cast<Kept *>(memory);
-            }
-            int status = 0;
-            if (child < 0 || waitpid(child, &status, 0) != child) break;
-            if (WIFEXITED(status) && WEXITSTATUS(status) == 0) _exit(0);
-        }
-        _exit(1);
     }
 
     static size_t budget_for(long long scale) {

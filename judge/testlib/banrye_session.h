@@ -6,10 +6,15 @@
 //   repair                      the same, but numbers are clamped and surplus text is dropped
 //   draw SEED SCALE MAGNITUDE   then any of `count SITE` and `policy SITE SEED`; body: the
 //                               validator's literals, one a line
+//   redraw SEED SCALE MAGNITUDE the same, and the reply lists what was read; body: the literals, an
+//                               empty line, and lines of `SITE VALUE` to follow
+//   grow SEED SIZE THEME LOW    then any of `count SITE`; body: the literals. See banrye_climb.h
 //   walk TOKENS BYTES CHOICE... the reply starts with a line from Walker::report
 // A reply follows a zero byte and a line with its length, since the validator may print too. It is:
 //   ok COUNT, then COUNT lines, then the input. A line is SITE KIND START END LO HI for `record`,
 //      and for `draw` it is `policy SITE SEED`: one that had to be picked again, and then worked
+//      Except for `draw` and `walk`, lines of `bound SITE KIND LO HI LEAST GREATEST NAME` come
+//      first
 //   no REASON
 //   unsupported WHAT
 
@@ -20,6 +25,8 @@
 #include <memory>
 #include <sstream>
 
+#include "banrye_bounds.h"
+#include "banrye_climb.h"
 #include "banrye_retry.h"
 #include "banrye_walk.h"
 
@@ -41,6 +48,7 @@ public:
     // Whether the validator has been told that the input is over, or that it is not.
     bool has_ended = false, must_go_on = false;
     bool has_read_eof = false;
+    Bounds bounds;
 
     void start() {
         std::string request;
@@ -51,8 +59,11 @@ public:
         std::istringstream words(request.substr(0, line_end));
         std::string body = request.substr(std::min(line_end + 1, request.size()));
         words >> mode;
-        if (mode == "draw") {
+        is_recording = mode == "record" || mode == "redraw";
+        if (mode == "draw" || mode == "redraw") {
             start_drawing(words, body);
+        } else if (mode == "grow") {
+            start_growing(words, body);
         } else if (mode == "walk") {
             start_walking(words);
         } else {
@@ -63,7 +74,7 @@ public:
     }
 
     void note(Site site, char kind, size_t start, Range range) {
-        if (mode != "record") return;
+        if (!is_recording) return;
         atom_count++;
         atoms += std::to_string(site) + ' ' + kind + ' ' + std::to_string(start) + ' '
                  + std::to_string(at) + ' ';
@@ -77,7 +88,7 @@ public:
     }
 
     [[noreturn]] void reject(const std::string &reason) {
-        if (mode == "draw") _exit(REJECTED);
+        if (author && !walker) _exit(REJECTED);
         const size_t line =
             1 + std::count(text.begin(), text.begin() + (at > 0 ? at - 1 : 0), '\n');
         leave("no line " + std::to_string(line) + ": " + reason + "\n");
@@ -88,8 +99,10 @@ public:
 private:
     std::string mode, atoms, repaired;
     size_t atom_count = 0, copied = 0;
-    std::vector<std::string> literals;
+    bool is_recording = false;
+    Literals literals;
     Walker *walker = nullptr;
+    Climber *climber = nullptr;
 
     void start_drawing(std::istream &words, const std::string &body) {
         Plan plan;
@@ -100,15 +113,40 @@ private:
             if (lesson == "policy") words >> plan.rerolled[site];
         }
         std::istringstream lines(body);
-        for (std::string line; std::getline(lines, line);) literals.push_back(line);
-        Retrier *retrier = new Retrier(plan);
+        read_literals(lines);
+        Choices choices;
+        size_t count = 0;
+        for (std::string value; lines >> site && lines.ignore() && std::getline(lines, value);
+             count++) {
+            choices[site].push_back(value);
+        }
+        Retrier *retrier = new Retrier(plan, count);
         if (!retrier->begin_attempt()) leave("no attempt met the validator's conditions\n");
         for (const auto &policy : retrier->plan.rerolled) {
+            if (is_recording) break;
             atom_count++;
             atoms += "policy " + std::to_string(policy.first) + ' ' + std::to_string(policy.second)
                      + '\n';
         }
-        author = new Drawer(retrier->plan, literals, *retrier->trail, [] { _exit(REJECTED); });
+        author = new Drawer(retrier->plan, literals, std::move(choices), *retrier->trail,
+                            [] { _exit(REJECTED); });
+    }
+
+    void start_growing(std::istream &words, const std::string &body) {
+        Order order{};
+        words >> order.seed >> order.size >> order.theme >> order.low;
+        Site site = 0;
+        for (std::string lesson; words >> lesson >> site;) order.counts.push_back(site);
+        std::istringstream lines(body);
+        read_literals(lines);
+        climber = Climber::begin_attempt(order);
+        if (!climber) leave("no shape met the validator's conditions\n");
+        author = new Grower(climber->task(), literals, [] { _exit(REJECTED); });
+    }
+
+    void read_literals(std::istream &lines) {
+        for (std::string line; std::getline(lines, line) && !line.empty();)
+            literals.push_back(line);
     }
 
     void start_walking(std::istream &words) {
@@ -121,13 +159,16 @@ private:
 
     void finish() {
         if (!has_read_eof) reject("the validator ended without readEof");
+        if (climber && !climber->is_satisfied()) _exit(REJECTED);
         if (is_repairing) {
             replace(at, "");
             text = repaired;
         }
         const bool echoes = mode != "check" && mode != "record";
         // Exiting goes on, so that a validator can still reject by what main returns.
-        send("ok " + std::to_string(atom_count) + "\n" + atoms + (echoes ? text : ""));
+        std::string lines;
+        if (mode != "draw" && !walker) atom_count += bounds.write(lines);
+        send("ok " + std::to_string(atom_count) + "\n" + lines + atoms + (echoes ? text : ""));
     }
 
     void send(const std::string &reply) const {

@@ -31,9 +31,7 @@ static inline Site site_of(void *address) {
 class pattern {
 public:
     pattern(std::string text) : source(std::move(text)) {}
-    bool matches(const std::string &text) const {
-        return banrye::matches(source, text);
-    }
+    bool matches(const std::string &text) const { return banrye::matches(source, text); }
     std::string src() const { return source; }
 
 private:
@@ -182,9 +180,7 @@ struct InStream {
     void ensuref(bool holds, const char *reason, Values... values) {
         quitif(!holds, _fail, reason, values...);
     }
-    void setTestCase(int) {
-        banrye::begin_test_case();
-    }
+    void setTestCase(int) { banrye::begin_test_case(); }
 
 private:
     template <typename Type>

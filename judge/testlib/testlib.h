@@ -3,7 +3,8 @@
 // A validator compiled against it can check an input, record its structure, repair it, draw one or
 // enumerate them: see banrye_session.h. It has nothing for generators or checkers.
 
-// A precompiled copy of this file has another path, which `#pragma once` would take for another file.
+// A precompiled copy of this file has another path, which `#pragma once` would take for another
+// file.
 #ifndef BANRYE_TESTLIB_H
 #define BANRYE_TESTLIB_H
 

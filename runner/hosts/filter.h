@@ -1,4 +1,5 @@
-/* The system calls that leave nothing behind which a snapshot cannot undo. Any other raises SIGSYS. */
+/* The system calls that leave nothing behind which a snapshot cannot undo. Any other raises SIGSYS.
+ */
 
 #pragma once
 
@@ -18,16 +19,37 @@
 static int filter_system_calls(void) {
     struct sock_filter rules[] = {
         LOAD(nr),
-        ALLOW(read), ALLOW(write), ALLOW(lseek), ALLOW(newfstatat), ALLOW(fstat), ALLOW(statx),
-        ALLOW(readv), ALLOW(writev), ALLOW(pread64), ALLOW(ioctl), ALLOW(brk), ALLOW(futex),
-        ALLOW(getrandom), ALLOW(sysinfo), ALLOW(getpid), ALLOW(gettid), ALLOW(gettimeofday), ALLOW(ppoll),
+        ALLOW(read),
+        ALLOW(write),
+        ALLOW(lseek),
+        ALLOW(newfstatat),
+        ALLOW(fstat),
+        ALLOW(statx),
+        ALLOW(readv),
+        ALLOW(writev),
+        ALLOW(pread64),
+        ALLOW(ioctl),
+        ALLOW(brk),
+        ALLOW(futex),
+        ALLOW(getrandom),
+        ALLOW(sysinfo),
+        ALLOW(getpid),
+        ALLOW(gettid),
+        ALLOW(gettimeofday),
+        ALLOW(ppoll),
 #ifdef SYS_poll
         ALLOW(poll),
 #endif
         /* These are how abort raises its signal. */
-        ALLOW(rt_sigprocmask), ALLOW(tgkill),
+        ALLOW(rt_sigprocmask),
+        ALLOW(tgkill),
         /* The host's own. */
-        ALLOW(pwrite64), ALLOW(ftruncate), ALLOW(getrusage), ALLOW(mincore), ALLOW(madvise), ALLOW(exit),
+        ALLOW(pwrite64),
+        ALLOW(ftruncate),
+        ALLOW(getrusage),
+        ALLOW(mincore),
+        ALLOW(madvise),
+        ALLOW(exit),
         /* A standard stream seems to close, and is there for the next case. */
         ON(close, SECCOMP_RET_ERRNO),
         /* Any clock but those of CPU time, which do not start at zero again. */

@@ -18,6 +18,10 @@
 #include "snapshot.h"
 #endif
 
+#ifdef BANRYE_TRACE
+#include "trace.h"
+#endif
+
 #ifdef __APPLE__
 #define MAX_RSS_PER_KIB 1024
 #else
@@ -32,12 +36,15 @@ static void serve_by_forking(void) {
         struct rusage usage;
         const pid_t child = fork();
         if (child == 0) {
-            for (int descriptor = BATCH_FD; descriptor <= REPLY_FD; descriptor++) CALL(close, descriptor);
+            for (int descriptor = BATCH_FD; descriptor <= REPLY_FD; descriptor++)
+                CALL(close, descriptor);
             return;
         }
         if (child < 0 || CALL(wait4, child, &status, 0, &usage) != child) _exit(1);
         const int number = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-        if (!reply(WIFEXITED(status) ? "exit" : "signal", number, usage.ru_maxrss / MAX_RSS_PER_KIB)) _exit(1);
+        if (!reply(WIFEXITED(status) ? "exit" : "signal", number,
+                   usage.ru_maxrss / MAX_RSS_PER_KIB))
+            _exit(1);
     }
     _exit(0);
 }

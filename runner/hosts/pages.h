@@ -1,8 +1,9 @@
 /* A copy of a process's private memory, and putting back the pages that a case has changed.
  *
- * Programs have global arrays of hundreds of megabytes, and a small case touches a few pages of them.
- * A page that has never been touched is zero and is not resident. So only the resident ones are
- * *watched*, and the kernel is asked for new ones only when its count of page faults has risen. */
+ * Programs have global arrays of hundreds of megabytes, and a small case touches a few pages of
+ * them. A page that has never been touched is zero and is not resident. So only the resident ones
+ * are *watched*, and the kernel is asked for new ones only when its count of page faults has risen.
+ */
 
 #pragma once
 
@@ -52,7 +53,8 @@ static void *host_memory(size_t bytes) {
 
 static size_t hexadecimal(const char **text) {
     size_t number = 0;
-    for (; **text != ' ' && **text != '-'; ++*text) number = 16 * number + (size_t)(**text - (**text > '9' ? 'a' - 10 : '0'));
+    for (; **text != ' ' && **text != '-'; ++*text)
+        number = 16 * number + (size_t)(**text - (**text > '9' ? 'a' - 10 : '0'));
     ++*text;
     return number;
 }
@@ -62,7 +64,8 @@ static size_t find_regions(struct memory *memory) {
     enum { MAX_BYTES = 1 << 16 };
     char *maps = host_memory(MAX_BYTES);
     const long file = CALL(openat, AT_FDCWD, "/proc/self/maps", O_RDONLY);
-    for (long length = 0, got; (got = CALL(read, file, maps + length, MAX_BYTES - length)) > 0;) length += got;
+    for (long length = 0, got; (got = CALL(read, file, maps + length, MAX_BYTES - length)) > 0;)
+        length += got;
     CALL(close, file);
     size_t total = 0;
     for (const char *at = maps; *at; at = strchr(at, '\n') + 1) {
@@ -71,15 +74,18 @@ static size_t find_regions(struct memory *memory) {
         if (memory->region_count == MAX_REGIONS) return 0;
         /* After the rights come the offset and the device, which is 00:00 for anonymous memory. */
         const int is_from_a_file = memcmp(strchr(at + 5, ' '), " 00:00 0", 8) != 0;
-        memory->regions[memory->region_count++] = (struct region){(char *)start, pages, host_memory(pages), is_from_a_file};
+        memory->regions[memory->region_count++] =
+            (struct region){(char *)start, pages, host_memory(pages), is_from_a_file};
         total += pages;
     }
     return total;
 }
 
-/* Watches the pages that have become resident. The first time, it copies those that are not zero. */
+/* Watches the pages that have become resident. The first time, it copies those that are not zero.
+ */
 static void watch_new_pages(struct memory *memory, char *copies) {
-    for (struct region *region = memory->regions; region < memory->regions + memory->region_count; region++) {
+    for (struct region *region = memory->regions; region < memory->regions + memory->region_count;
+         region++) {
         unsigned char *is_resident = memory->is_resident;
         if (region->is_from_a_file) {
             memset(is_resident, 1, region->pages);
@@ -87,10 +93,12 @@ static void watch_new_pages(struct memory *memory, char *copies) {
             CALL(exit_group, 1);
         }
         for (size_t at = 0; at < region->pages; at++) {
-            if (at % 512 == 0 && at + 512 <= region->pages && !memcmp(is_resident + at, region->is_watched + at, 512)) {
+            if (at % 512 == 0 && at + 512 <= region->pages
+                && !memcmp(is_resident + at, region->is_watched + at, 512)) {
                 at += 511;
             } else if ((is_resident[at] & 1) && !region->is_watched[at]) {
-                struct page page = {region->start + at * PAGE, memory->zeros, region->is_watched + at, 0};
+                struct page page = {region->start + at * PAGE, memory->zeros,
+                                    region->is_watched + at, 0};
                 if (copies && (region->is_from_a_file || memcmp(page.start, memory->zeros, PAGE))) {
                     page.original = memcpy(copies + memory->watched_count * PAGE, page.start, PAGE);
                     page.is_watched = NULL;
@@ -114,7 +122,8 @@ static int copy_memory(struct memory *memory) {
 
 /* Returns how many pages had changed. One that has long been idle goes back to the kernel. */
 static size_t restore_memory(struct memory *memory) {
-    const unsigned patience = memory->watched_count < FEW_PAGES ? PATIENCE_WITH_FEW : PATIENCE_WITH_MANY;
+    const unsigned patience =
+        memory->watched_count < FEW_PAGES ? PATIENCE_WITH_FEW : PATIENCE_WITH_MANY;
     size_t changed = 0;
     for (size_t at = memory->watched_count; at-- > 0;) {
         struct page *page = memory->watched + at;

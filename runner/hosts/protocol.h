@@ -26,7 +26,8 @@ static inline int reply(const char *words, long first, long second) {
     for (int at = 0; at < 2 && numbers[at] >= 0; at++) {
         long unit = 1;
         while (numbers[at] / unit >= 10) unit *= 10;
-        for (line[length++] = ' '; unit > 0; unit /= 10) line[length++] = (char)('0' + numbers[at] / unit % 10);
+        for (line[length++] = ' '; unit > 0; unit /= 10)
+            line[length++] = (char)('0' + numbers[at] / unit % 10);
     }
     line[length++] = '\n';
     return CALL(write, REPLY_FD, line, length) == (long)length;

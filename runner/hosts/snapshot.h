@@ -1,7 +1,7 @@
 /* Runs a statically linked program again and again in one process, with no fork.
  *
- * The host copies the process's memory from inside its constructor, and then lives on a stack of its
- * own. For each case it jumps back into the constructor, which returns into the program's
+ * The host copies the process's memory from inside its constructor, and then lives on a stack of
+ * its own. For each case it jumps back into the constructor, which returns into the program's
  * initializers and main. `_exit` is wrapped at link time, and it and the fatal signals jump to the
  * host again, which puts the memory back. A system call whose effect would last ends the host. */
 
@@ -19,7 +19,12 @@
 #include "filter.h"
 #include "pages.h"
 
-enum { STACK_BYTES = 1 << 17, WATCHED_STACK_BYTES = 64 << 20, HEAP_BYTES = 1 << 20, KEPT_BYTES = 64 << 20 };
+enum {
+    STACK_BYTES = 1 << 17,
+    WATCHED_STACK_BYTES = 64 << 20,
+    HEAP_BYTES = 1 << 20,
+    KEPT_BYTES = 64 << 20
+};
 /* A batch ends after this long, so that a slow program's results are not held back. */
 enum { BATCH_NANOSECONDS = 20000000 };
 /* After this many cases in a row in which a fork would have been quicker, it asks for that. */
@@ -89,11 +94,13 @@ static void restore(void) {
     CALL(getrusage, RUSAGE_SELF, &host->usage);
     const long began = nanoseconds();
     if ((long)sbrk(0) != host->heap_end) CALL(brk, host->heap_end);
-    if (host->usage.ru_minflt + host->usage.ru_majflt != faults) watch_new_pages(&host->memory, NULL);
+    if (host->usage.ru_minflt + host->usage.ru_majflt != faults)
+        watch_new_pages(&host->memory, NULL);
     if (host->is_signal) CALL(rt_sigprocmask, SIG_SETMASK, &no_signals, NULL, sizeof no_signals);
     fesetenv(&host->arithmetic);
     const long changed = (long)restore_memory(&host->memory);
-    const int is_slow = nanoseconds() - began > host->fork_nanoseconds + changed * host->fault_nanoseconds;
+    const int is_slow =
+        nanoseconds() - began > host->fork_nanoseconds + changed * host->fault_nanoseconds;
     host->slow_restores = is_slow ? host->slow_restores + 1 : 0;
 }
 
@@ -111,12 +118,14 @@ static int run_case(long output_start) {
     }
 }
 
-/* The outputs follow each other in one file. It stops at the first case that does not exit with 0. */
+/* The outputs follow each other in one file. It stops at the first case that does not exit with 0.
+ */
 static void run_batch(struct batch *batch) {
     const char *input = batch->inputs;
     const long began = nanoseconds();
     long output_end = 0, last = began;
-    for (uint32_t at = 0; at < batch->count && last - began < BATCH_NANOSECONDS; input += batch->lengths[at++]) {
+    for (uint32_t at = 0; at < batch->count && last - began < BATCH_NANOSECONDS;
+         input += batch->lengths[at++]) {
         const long length = batch->lengths[at];
         if (CALL(pwrite64, 0, input, length, 0L) != length) return;
         if (at == 0 || length < batch->lengths[at - 1]) CALL(ftruncate, 0, length);
@@ -145,10 +154,12 @@ static void time_the_alternative(void) {
 static void serve(void) {
     time_the_alternative();
     host->heap_end = (long)sbrk(0);
-    if (!copy_memory(&host->memory) || !filter_system_calls() || !reply("ready", -1, -1)) CALL(exit, 1);
+    if (!copy_memory(&host->memory) || !filter_system_calls() || !reply("ready", -1, -1))
+        CALL(exit, 1);
     for (char request; (request = await_request());) {
         request == 'b' ? run_batch(host->batch) : (void)run_case(0);
-        if (host->slow_restores > MAX_SLOW_RESTORES) reply("disturbed has so much data that a fork is quicker", -1, -1);
+        if (host->slow_restores > MAX_SLOW_RESTORES)
+            reply("disturbed has so much data that a fork is quicker", -1, -1);
         else reply(host->is_signal ? "signal" : "exit", host->status, host->usage.ru_maxrss);
     }
     CALL(exit, 0);
@@ -160,7 +171,8 @@ static void close_iostreams(void) { _ZNSt8ios_base4InitD1Ev(host); }
 __attribute__((noinline)) static void grow_the_stack(void) {
     struct rlimit limit;
     CALL(prlimit64, 0, RLIMIT_STACK, NULL, &limit);
-    char *volatile bottom = __builtin_alloca(limit.rlim_cur / 2 < WATCHED_STACK_BYTES ? limit.rlim_cur / 2 : WATCHED_STACK_BYTES);
+    char *volatile bottom = __builtin_alloca(
+        limit.rlim_cur / 2 < WATCHED_STACK_BYTES ? limit.rlim_cur / 2 : WATCHED_STACK_BYTES);
     *(volatile char *)bottom = 0;
 }
 
@@ -179,10 +191,12 @@ static void prepare_the_process(void) {
         atexit(close_iostreams);
     }
     const stack_t stack = {.ss_sp = host_memory(STACK_BYTES), .ss_size = STACK_BYTES};
-    const struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    const struct sigaction action = {.sa_sigaction = on_signal,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS};
     CALL(sigaltstack, &stack, NULL);
-    for (size_t at = 0; at < sizeof fatal / sizeof *fatal; at++) sigaction(fatal[at], &action, NULL);
+    for (size_t at = 0; at < sizeof fatal / sizeof *fatal; at++)
+        sigaction(fatal[at], &action, NULL);
 }
 
 /* Returns once for each case. */
@@ -190,7 +204,8 @@ static void serve_from_a_snapshot(void) {
     struct host *new_host = host_memory(sizeof *host);
     ucontext_t *context = host_memory(sizeof *context);
     new_host->kept = host_memory(KEPT_BYTES);
-    new_host->batch = (void *)CALL(mmap, 0L, (long)BATCH_BYTES, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED, (long)BATCH_FD, 0L);
+    new_host->batch = (void *)CALL(mmap, 0L, (long)BATCH_BYTES, (long)(PROT_READ | PROT_WRITE),
+                                   (long)MAP_SHARED, (long)BATCH_FD, 0L);
     if (new_host->batch == MAP_FAILED || getpagesize() != PAGE) _exit(1);
     prepare_the_process();
     host = new_host;
@@ -203,7 +218,8 @@ static void serve_from_a_snapshot(void) {
 
 #ifdef BANRYE_RUST
 /* Rust's runtime reads /proc to find its stack's guard page, and sets up handlers that only word a
- * stack overflow. Told that there is no such page and that the signals are taken, it does neither. */
+ * stack overflow. Told that there is no such page and that the signals are taken, it does neither.
+ */
 #include <errno.h>
 #include <pthread.h>
 

@@ -15,6 +15,8 @@ pub struct Language {
     pub tags: &'static [&'static str],
     /// Whether it can be built with sanitizers.
     pub has_sanitizers: bool,
+    /// Whether it can be built to guide the search.
+    pub can_guide: bool,
     /// Flags that shorten the build of a program whose own speed hardly matters.
     pub quick_flags: &'static [&'static str],
     /// The commands that run it, without a version number.
@@ -56,6 +58,7 @@ impl Language {
         extensions: &[],
         tags: &[],
         has_sanitizers: false,
+        can_guide: false,
         quick_flags: &[],
         runtimes: &[],
         time: Extra(1, 0),

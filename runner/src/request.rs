@@ -11,6 +11,8 @@ pub enum Mode {
     Audited,
     /// With crashes and limits too. This is for shrinking, whose result is confirmed cold.
     Hasty,
+    /// With everything. This is for runs that only propose inputs.
+    Unaudited,
 }
 
 /// One run to make.

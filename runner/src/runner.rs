@@ -224,7 +224,7 @@ impl Runner {
         let audit_is_due = worker.audits < FIRST_AUDITS || Instant::now() >= worker.next_audit;
         let is_believed =
             if warm.succeeded() { !audit_is_due } else { request.mode == Mode::Hasty };
-        if is_believed || warm.ending == Ending::Cancelled {
+        if is_believed || request.mode == Mode::Unaudited || warm.ending == Ending::Cancelled {
             return Ok(warm);
         }
 
@@ -249,7 +249,7 @@ impl Runner {
 
     /// Runs it in the best host that is still trusted, if there is one.
     fn serve(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Option<Execution>> {
-        let share = if request.mode == Mode::Hasty { 1 } else { WARM_SHARE };
+        let share = if request.mode == Mode::Audited { WARM_SHARE } else { 1 };
         let mut limits = self.program.watched(request.limits);
         (limits.time, limits.sleep) = (limits.time / share, limits.sleep / share);
         let cancelled = || self.workspace.interrupted() || (request.cancelled)();

@@ -15,6 +15,8 @@ pub fn check(checked: &Checked) -> Document {
             let (found, picture) = (&found.finding, checked.picture());
             let card =
                 Card::new("The counterexample", &found.input, picture.as_ref()).outputs(found);
+            let outline = checked.outline.iter().flatten();
+            let card = outline.fold(card, |card, line| card.fact("outline", line));
             let card = checked.hints().into_iter().fold(card, |card, hint| card.fact("hint", hint));
             blocks.push(Block::Cards(vec![card]));
         }

@@ -31,6 +31,7 @@ pub fn check(checked: &Checked) -> Value {
         "sanitizer_cases": report.sanitizer_cases,
         "exhausted_size": tally.exhausted,
         "behaviours_missed": checked.behaviours.as_ref().map(|(_, missed)| missed),
+        "reached": checked.reached,
         "skipped": skipped.collect::<Vec<_>>(),
         "warm": checked.host.is_some(),
         "notes": checked.notes(),

@@ -51,7 +51,8 @@ pub fn search_folder(
         let (batches, started) =
             (folder.batches(Vec::new(), &known.inputs(Domain::Strict), seed), Instant::now());
         let mut campaign =
-            Campaign::new(&suite, &subjects, batches, &Plan { rigour, ..plan.clone() });
+            Campaign::new(&suite, &subjects, batches, &Plan { rigour, ..plan.clone() })
+                .beside(folder.climb(seed));
         let length = left().min(Duration::from_secs(orders.slice_seconds()));
         while started.elapsed() < length && campaign.next_is_essential().is_some() {
             let time = Some(campaign.time() + STEP.min(length.saturating_sub(started.elapsed())));

@@ -37,8 +37,12 @@ impl Page {
     }
 
     fn counterexample(&mut self, found: &Finding, checked: &Checked) {
-        self.section("Input", &found.input);
+        match &checked.outline {
+            Some(lines) => self.section("Input, in outline", &lines.join("\n")),
+            None => self.section("Input", &found.input),
+        }
         let mut columns = vec![("Expected", text::excerpt(&found.expected))];
+        columns.retain(|_| !found.witnesses.answer.is_empty());
         for (heading, run) in
             [("Actual", Some(&found.actual)), ("Another run", found.other_run.as_ref())]
         {
@@ -91,6 +95,9 @@ impl Page {
     }
 
     fn outputs(&mut self, columns: &[(&str, Vec<String>)]) {
+        if columns.is_empty() {
+            return;
+        }
         let excerpts: Vec<_> = columns.iter().map(|(_, lines)| lines).collect();
         let widest =
             excerpts.iter().copied().flatten().map(|it| text::width(it)).max().unwrap_or(0);

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use banrye_core::engine::oracle::Basis;
 use banrye_judge::check::{Counterexample, Note, Report, Verdict};
+use banrye_judge::folder::Bound;
 use banrye_judge::program::Build;
 use banrye_problems::BuiltinId;
 use banrye_problems::picture::Picture;
 
 use super::finding::{smallness, vouched_by};
 use super::hints::sentence;
+use super::limits;
 use super::text::{behaviours_reached, count, grouped};
 
 pub struct Checked {
@@ -26,6 +28,12 @@ pub struct Checked {
     pub host: Option<&'static str>,
     /// How many behaviours there are, and those not reached. A folder has none.
     pub behaviours: Option<(usize, Vec<&'static str>)>,
+    /// The bounds of a folder's validator.
+    pub reached: Option<Vec<Bound>>,
+    /// How many inputs had no answer to compare with.
+    pub unanswered: u64,
+    /// A long counterexample in a few lines.
+    pub outline: Option<Vec<String>>,
     pub saved: Option<PathBuf>,
     pub reproduce: Option<String>,
 }
@@ -67,6 +75,9 @@ impl Checked {
     pub fn notes(&self) -> Vec<String> {
         let note = |note: &Note| match note {
             Note::FewInputs => "that is few inputs; a longer --budget would cover more".into(),
+            Note::Slow { time, limit, tokens, reference } => {
+                limits::slowness((*time, *limit), *tokens, reference.as_ref())
+            }
             Note::NoSanitizers => {
                 "the compiler could not build with sanitizers, so there was no such run".into()
             }
@@ -74,7 +85,18 @@ impl Checked {
                 format!("with sanitizers, {times} skipped: {}", skip.reason)
             }
         };
-        self.report.notes.iter().map(note).chain(self.remarks.iter().cloned()).collect()
+        let is_pass = matches!(self.report.verdict, Verdict::Pass);
+        let unanswered = (is_pass && self.unanswered > 0).then(|| {
+            let runs = count(self.unanswered, "run");
+            format!("the reference is too slow for the largest inputs, so in {runs} only a crash or a limit could show")
+        });
+        self.report
+            .notes
+            .iter()
+            .map(note)
+            .chain(unanswered)
+            .chain(self.remarks.iter().cloned())
+            .collect()
     }
 
     fn size(&self, size: usize) -> String {
@@ -157,8 +179,10 @@ impl Checked {
             if let Some((total, missed)) = &self.behaviours {
                 fact("reached", behaviours_reached(*total, missed));
             }
+            let bounds = self.reached.as_deref().unwrap_or_default();
+            limits::reached(bounds).into_iter().for_each(|(label, text)| fact(label, text));
             if let Some(cases) = sanitizer_cases.filter(|&cases| cases > 0) {
-                fact("sanitizers", format!("the first {} again", count(cases, "input")));
+                fact("sanitizers", format!("{} again", count(cases, "input")));
             }
             let how = self.host.map_or("cold".into(), |host| {
                 format!("warm, in {host}, with checks against cold runs")

@@ -52,6 +52,9 @@ pub(super) fn vouched_by(Witnesses { input, answer, abstaining, checker }: &Witn
         }
     };
     let for_answer = match &answer[..] {
+        [] => {
+            format!("it is too large for {}, so the answer is not known", abstaining.join(" and "))
+        }
         [only] => format!("the answer is that of {only} alone"),
         _ => format!("{} agree on the answer", answer.join(" and ")),
     };

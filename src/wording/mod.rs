@@ -5,6 +5,8 @@ mod check;
 pub mod corpus;
 mod finding;
 mod hints;
+mod limits;
+pub mod outline;
 pub mod overnight;
 pub mod text;
 

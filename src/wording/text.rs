@@ -10,6 +10,12 @@ pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// The same for any bound of a validator.
+pub fn signed(number: i128) -> String {
+    let digits = grouped(number.unsigned_abs().try_into().unwrap_or(u64::MAX));
+    if number < 0 { format!("-{digits}") } else { digits }
+}
+
 /// `1 cell`, `2 cells`.
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);

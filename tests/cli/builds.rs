@@ -17,7 +17,7 @@ fn logged(sandbox: &Sandbox, variables: &str, arguments: &str) -> (Finished, Str
 fn a_precompiled_header_changes_neither_what_compiles_nor_what_it_means() {
     needs!("g++", "python3");
     let sandbox = Sandbox::counting();
-    // At the lowest priority it would wait for all the other tests.
+    // At a low priority it would wait for all the other tests.
     sandbox.script("bin/nice", r#"shift 2; exec "$@""#);
     let check = |source: String| {
         let variables = r#"PATH="$PWD/bin:$PATH" BANRYE_CACHE_DIR="$PWD/cache""#;

@@ -12,6 +12,7 @@ use parking_lot::{Condvar, Mutex};
 use super::examine::{examine, shrink_conflict};
 use super::executor::Executor;
 use super::finding::Finding;
+use super::lane::Lane;
 use super::ledger::{Ledger, Standing};
 use super::plan::{Allowance, Plan, Stage};
 use super::skip::Skip;
@@ -55,10 +56,17 @@ impl<'a, I: Input, A: Answer> Campaign<'a, I, A> {
         batches: Batches<'b, I>,
         plan: &Plan<'a>,
     ) -> Self {
-        #[expect(clippy::map_identity, reason = "it shortens each batch's lifetime")]
-        let batches = Box::new(batches.map(|batch| batch));
-        let ledger = Ledger::new(subjects, batches, plan.tests_references());
+        let ledger = Ledger::new(subjects, shortened(batches), plan.tests_references());
         Self { suite: suite.clone(), plan: plan.clone(), ledger, time: Duration::ZERO }
+    }
+
+    /// The same, with these lanes beside its schedule.
+    pub fn beside<'b: 'a>(mut self, lanes: impl IntoIterator<Item = Lane<'b, I>>) -> Self {
+        for Lane { batches, share, width, is_open, needs_clock } in lanes {
+            let lane = Lane { batches: shortened(batches), share, width, is_open, needs_clock };
+            self.ledger.lanes.add(lane, self.plan.jobs);
+        }
+        self
     }
 
     /// Searches until the result is settled or the allowance is used.
@@ -150,12 +158,14 @@ impl<'a, I: Input, A: Answer> Campaign<'a, I, A> {
                 drop(ledger);
 
                 let cancelled = &|| first_failure.load(Relaxed) < index;
+                let issued_at = Instant::now();
                 let result = Worker { suite, plan, open, cancelled }.run(batch);
                 if halts && result.as_ref().is_ok_and(|done| !done.suspects.is_empty()) {
                     first_failure.fetch_min(index, Relaxed);
                 }
 
                 ledger = shared.lock();
+                ledger.lanes.charge(index, issued_at.elapsed());
                 ledger.receive(index, result);
                 booked_more.notify_all();
                 (plan.progress)(Stage::Searching, ledger.tally.cases);
@@ -187,6 +197,11 @@ impl<'a, I: Input, A: Answer> Campaign<'a, I, A> {
         });
         dismissed.into_inner().into_iter().for_each(|skip| ledger.tally.skip(skip, 1));
     }
+}
+
+#[expect(clippy::map_identity, reason = "it shortens each batch's lifetime")]
+fn shortened<'a, 'b: 'a, I: Input>(batches: Batches<'b, I>) -> Batches<'a, I> {
+    Box::new(batches.map(|batch| batch))
 }
 
 fn obstacle<I, A>(

@@ -7,6 +7,7 @@ use std::iter::Peekable;
 
 use super::executor::Executor;
 use super::finding::Finding;
+use super::lane::Lanes;
 use super::plan::Allowance;
 use super::skip::Skip;
 use super::sources::{Batch, Batches};
@@ -31,6 +32,7 @@ pub(super) struct Ledger<'a, I, A> {
     pub tally: Tally,
     pub conflict: Option<(I, Skip)>,
     pub batches: Peekable<Batches<'a, I>>,
+    pub lanes: Lanes<'a, I>,
     /// Whether the references are under test too.
     tests_references: bool,
     issued: u64,
@@ -56,6 +58,7 @@ impl<'a, I: 'a, A> Ledger<'a, I, A> {
             tally,
             conflict,
             batches,
+            lanes: Lanes::default(),
             tests_references,
             issued,
             unbooked,
@@ -103,7 +106,12 @@ impl<'a, I: 'a, A> Ledger<'a, I, A> {
         }
         let room = allowance.cases.map_or(u64::MAX, |most| most.saturating_sub(self.tally.cases));
         let is_timely = |it: &Batch<'_, I>| !is_late || (it.is_essential && !allowance.is_firm);
-        let mut batch = self.batches.next_if(|it| room > 0 && is_timely(it))?;
+        let beside = match allowance.cases {
+            _ if room == 0 || (is_late && allowance.is_firm) => None,
+            Some(_) => self.lanes.by_turn(self.issued),
+            None => self.lanes.by_time(self.issued, is_late),
+        };
+        let mut batch = beside.or_else(|| self.batches.next_if(|it| room > 0 && is_timely(it)))?;
         if batch.length > room {
             (batch.inputs, batch.completes_size) =
                 (Box::new(batch.inputs.take(room as usize)), None);

@@ -10,6 +10,9 @@ use super::suite::Answer;
 use super::trial::Trial;
 use crate::space::{Coverage, Input, Space};
 
+/// A run on a larger input is too slow to repeat at each step.
+const MAX_QUICK_SIZE: usize = 5_000;
+
 /// A smaller failure than `first` if one can be confirmed, and how much below the result is known
 /// not to fail. A timeout has been seen only once so far, so even `first` may not stand.
 #[tracing::instrument(level = "debug", skip_all)]
@@ -79,9 +82,16 @@ impl<I: Input, A: Answer> Probe<'_, I, A> {
             (self.plan.progress)(Stage::Shrinking(self.smallest), self.tries);
         }
         self.tries += 1;
-        let expected = trial.oracle.expected(input, Rigour::Glance).ok()?;
+        let answer = || trial.oracle.expected(input, Rigour::Glance);
+        // A run that ends normally is no crash, whatever the answer is.
+        let early = (kind != FailureKind::Crash).then(answer).transpose().ok()?;
         let how = Request { is_fresh: is_unstable, looks_for: Some(kind), cancelled: None };
-        let seen = trial.attempt(input, &expected, how).ok()?;
+        let run = trial.subject.run(input, how).ok()?;
+        if kind == FailureKind::Crash && run.result.is_ok() {
+            return Some(false);
+        }
+        let expected = early.map_or_else(answer, Ok).ok()?;
+        let seen = trial.judge(input, &expected, run).ok()?;
         if seen.failure() != Some(kind) && !is_unstable {
             // Stopped early, it might have gone on to fail in the way that we look for.
             return (seen.failure() != Some(FailureKind::Timeout)).then_some(false);
@@ -91,7 +101,8 @@ impl<I: Input, A: Answer> Probe<'_, I, A> {
         }
         let size = space.size(input);
         // Quick failures are confirmed each time that the size drops, which costs little.
-        if is_process && (is_unstable || (size < self.smallest && kind != FailureKind::Timeout)) {
+        let is_quick = kind != FailureKind::Timeout && size <= MAX_QUICK_SIZE;
+        if is_process && (is_unstable || (size < self.smallest && is_quick)) {
             let confirmed = trial.confirm(input.clone(), expected, Some(seen));
             let confirmed = confirmed.filter(|it| it.kind == kind)?;
             let smaller = self.confirmed.take().filter(|it| space.size(&it.input) < size);

@@ -15,6 +15,7 @@ pub mod examine;
 pub mod executor;
 pub mod files;
 pub mod finding;
+pub mod lane;
 mod ledger;
 mod minimize;
 pub mod oracle;

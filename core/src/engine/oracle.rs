@@ -43,6 +43,9 @@ pub trait Oracle<I, A>: Sync {
         None
     }
 
+    /// Hears that the search has run its subjects on an input.
+    fn note_run(&self, _input: &I) {}
+
     /// How often one reference has left an input to the others, for want of fuel.
     fn abstentions(&self) -> u64 {
         0

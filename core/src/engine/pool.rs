@@ -1,6 +1,6 @@
 //! Guided search: keep the inputs that do something rare, and mutate them.
 //!
-//! Each behaviour, and each level of each measure, is a *niche* that holds a few inputs. Parents
+//! Each behaviour, each level of each measure and each feature is a *niche* that holds a few inputs. Parents
 //! come from the niches that have been hit least, so effort flows to whatever is rare, and an input
 //! that is halfway to something rarer still is kept alive. The niches are fixed, so memory is too.
 
@@ -11,6 +11,12 @@ use crate::space::{Input, Space};
 /// Needles are as likely in small inputs as in large ones, and far cheaper to look for there.
 const MAX_SIZE: usize = 320;
 const NICHE_CAPACITY: usize = 12;
+/// A program has thousands of features, so each keeps fewer inputs, and a new one would seldom be
+/// chosen if the last few did not get a turn of their own.
+const FEATURE_CAPACITY: usize = 2;
+const NEWEST: usize = 24;
+/// A branch that is wrong at all is mostly wrong for one of its first few dozen inputs.
+const RARE_HITS: u64 = 64;
 /// Small values of a measure are levels of their own, and larger ones share four a doubling.
 const LEVELS: usize = 48;
 
@@ -21,8 +27,12 @@ pub struct Pool<'a, I> {
     source: Seeded,
     max_size: usize,
     niches: Vec<Niche<I>>,
+    /// How many of them are not those of features.
+    named: usize,
     /// The niches that hold an input.
     settled: Vec<usize>,
+    /// Of the niches that have been hit since it was reset.
+    fewest_hits: u64,
 }
 
 #[derive(Clone)]
@@ -33,6 +43,10 @@ struct Niche<I> {
     served: u32,
 }
 
+impl<I> Niche<I> {
+    const EMPTY: Self = Self { inputs: Vec::new(), hits: 0, served: 0 };
+}
+
 impl<'a, I: Input> Pool<'a, I> {
     /// A search from nothing.
     pub fn new(
@@ -41,10 +55,18 @@ impl<'a, I: Input> Pool<'a, I> {
         source: Seeded,
         max_size: usize,
     ) -> Self {
-        let empty = Niche { inputs: Vec::new(), hits: 0, served: 0 };
-        let niches = vec![empty; feedback.behaviours().len() + MEASURES * LEVELS];
-        let max_size = max_size.min(MAX_SIZE);
-        Self { space, feedback, source, max_size, niches, settled: Vec::new() }
+        let named = feedback.behaviours().len() + MEASURES * LEVELS;
+        let (niches, max_size) = (vec![Niche::EMPTY; named], max_size.min(MAX_SIZE));
+        Self {
+            space,
+            feedback,
+            source,
+            max_size,
+            niches,
+            named,
+            settled: Vec::new(),
+            fewest_hits: 0,
+        }
     }
 
     /// Makes one more valid input, and learns from it.
@@ -53,18 +75,39 @@ impl<'a, I: Input> Pool<'a, I> {
         let input = if self.settled.is_empty() || source.one_in(8) {
             self.space.draw(source, self.max_size)?
         } else {
-            let rivals = [(); 6].map(|()| &self.niches[source.pick(&self.settled)]);
+            let has_features = self.niches.len() > self.named;
+            let is_newest = has_features && source.one_in(2);
+            let first = if is_newest { self.settled.len().saturating_sub(NEWEST) } else { 0 };
+            let rivals = [(); 6].map(|()| &self.niches[source.pick(&self.settled[first..])]);
             let rivals = rivals.into_iter().take(source.within(1..=6));
             let rarest = rivals.min_by_key(|niche| niche.hits)?;
             let parent = rarest.inputs[source.below(rarest.inputs.len())].clone();
-            let edits = source.within(1..=3);
+            // A second edit mostly undoes a step towards a comparison.
+            let edits = if has_features && !source.one_in(4) { 1 } else { source.within(1..=3) };
             mutated(self.space, parent, edits, source, self.max_size)
         };
-        let observation = self.feedback.observe(&input);
-        for index in self.niches_of(observation) {
-            self.offer(index, &input);
-        }
+        let observation = self.adopt(&input);
         Some((input, observation))
+    }
+
+    /// The same, but the input is returned only if it does something that few have done.
+    pub fn rare_step(&mut self) -> Option<I> {
+        self.fewest_hits = u64::MAX;
+        let (input, _) = self.step()?;
+        (self.fewest_hits <= RARE_HITS).then_some(input)
+    }
+
+    /// Learns from a valid input, and keeps it if it does something rare.
+    pub fn adopt(&mut self, input: &I) -> Observation {
+        let observation = self.feedback.observe(input);
+        for index in self.niches_of(observation) {
+            self.offer(index, input);
+        }
+        for feature in self.feedback.features(input) {
+            self.niches.resize(self.named + (1 << u16::BITS), Niche::EMPTY);
+            self.offer(self.named + usize::from(feature), input);
+        }
+        observation
     }
 
     /// Takes `steps` steps, and returns the input least like those returned before. This is how a
@@ -89,17 +132,19 @@ impl<'a, I: Input> Pool<'a, I> {
 
     fn offer(&mut self, index: usize, input: &I) {
         let source: &mut dyn Source = &mut self.source;
+        let capacity = if index < self.named { NICHE_CAPACITY } else { FEATURE_CAPACITY };
         let niche = &mut self.niches[index];
         niche.hits += 1;
+        self.fewest_hits = self.fewest_hits.min(niche.hits);
         if niche.inputs.is_empty() {
             self.settled.push(index);
         }
-        if niche.inputs.len() < NICHE_CAPACITY {
+        if niche.inputs.len() < capacity {
             niche.inputs.push(input.clone());
         } else if niche.hits < 1_000 || niche.hits.is_multiple_of(16) {
             // Mostly the smaller input wins, which keeps mutations sharp. Not always, or the niche
             // would lose the room that a rarer behaviour may need.
-            let rival = &mut niche.inputs[source.below(NICHE_CAPACITY)];
+            let rival = &mut niche.inputs[source.below(capacity)];
             if self.space.size(input) <= self.space.size(rival) || source.one_in(2) {
                 rival.clone_from(input);
             }

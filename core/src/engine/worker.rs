@@ -65,6 +65,7 @@ impl<'a, I: Input, A: Answer> Worker<'_, 'a, I, A> {
                     done.tally.behaviours.merge(behaviours.or_else(observe).unwrap_or_default());
                     done.tally.largest = done.tally.largest.max(self.suite.space.size(&input));
                     done.tally.cases += 1;
+                    self.suite.oracle.note_run(&input);
                 }
                 Err(skip)
                     if matches!(skip.reason, SkipReason::Cancelled)

@@ -8,4 +8,4 @@ mod search;
 
 pub use hints::Hint;
 pub use report::{Counterexample, Note, Report, Verdict};
-pub use search::{Budget, Inputs, Task, check};
+pub use search::{Budget, Guidance, Inputs, Task, check};

@@ -51,6 +51,9 @@ pub struct Counterexample {
 pub enum Note {
     /// The budget was used up after few inputs.
     FewInputs,
+    /// Its slowest run came near the limit, or took many times as long as a reference's.
+    #[expect(missing_docs, reason = "they are that run's")]
+    Slow { time: Duration, limit: Duration, tokens: usize, reference: Option<(String, Duration)> },
     /// The compiler could not build with sanitizers.
     NoSanitizers,
     /// The sanitizer build could not be judged on this many inputs.

@@ -3,19 +3,22 @@
 //! sanitizers take turns.
 
 use std::fmt::Display;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
-use banrye_core::engine::Input;
+use banrye_core::Space;
 use banrye_core::engine::campaign::{self, Campaign};
+use banrye_core::engine::lane::Lane;
 use banrye_core::engine::plan::{Allowance, Plan, Stage};
+use banrye_core::engine::pool::Pool;
 use banrye_core::engine::sources::Batches;
 use banrye_core::engine::suite::Suite;
+use banrye_core::engine::{Input, Seeded};
 use banrye_runner::{BuildError, Builder, Runner};
 
 use super::explain::Explainer;
 use super::report::{Note, Report, Verdict};
-use crate::program::{Build, ProgramExecutor};
+use crate::program::{Build, Guides, ProgramExecutor};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The sanitizer build gets one part in this many of the time, or of the cases.
@@ -25,6 +28,12 @@ const FEW_CASES: u64 = 100;
 const TURN: Duration = Duration::from_millis(250);
 /// After a failure of the sanitizer build alone, the judge's gets this long to show a plainer one.
 const SECOND_LOOK: Duration = Duration::from_millis(500);
+/// The traced builds are begun once the workers have spent this long in vain, and then their search gets
+/// this much of the time, in per cent.
+const UNGUIDED: Duration = Duration::from_millis(1_500);
+const GUIDED_SHARE: u32 = 25;
+/// A passing program is warned of if it takes half its limit, or this many times as long as a reference.
+const MUCH_SLOWER: u32 = 8;
 
 /// How long the user wants a search to go on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,8 +64,26 @@ pub struct Task<'t, 'a, I> {
     pub program: &'t ProgramExecutor,
     /// Builds it with sanitizers.
     pub sanitizer: Option<&'t (dyn Fn() -> Result<Runner, BuildError> + Sync)>,
+    /// The problem's large inputs, the same each time.
+    pub climb: &'t dyn Fn() -> Option<Lane<'a, I>>,
+    /// What a search that the programs guide needs.
+    pub guidance: Option<Guidance<'t, I>>,
+    /// A reference's name, and its time on an input if that is within the one given.
+    pub time_of_reference: &'t dyn Fn(&str, Duration) -> Option<(String, Duration)>,
     /// What does those builds.
     pub builder: &'t Builder,
+}
+
+/// How to have the program and a reference guide the search.
+pub struct Guidance<'t, I> {
+    /// Builds those of them that can, with tracing.
+    pub build: &'t (dyn Fn() -> Vec<Runner> + Sync),
+    /// The inputs to begin with.
+    pub seeds: &'t [I],
+    /// Fixes the random choices.
+    pub seed: u64,
+    /// No input is larger.
+    pub max_size: usize,
 }
 
 /// Which of a problem's inputs are wanted.
@@ -78,6 +105,7 @@ pub fn check<I: Input + Display>(
     budget: Budget,
 ) -> Report {
     let (whole, sanitized, mut notes) = (budget.allowance(), Sanitized::new(), Vec::new());
+    let (guides, once) = (OnceLock::new(), Once::new());
     let (mut first, again) = task.builder.scope(|scope| {
         let begin_sanitizer = || {
             let (sanitizer, limits, sanitized) = (task.sanitizer, task.program.limits, &sanitized);
@@ -89,7 +117,15 @@ pub fn check<I: Input + Display>(
         };
         match task.open(plan, whole) {
             Some(refuted) => (refuted, None),
-            None => task.search(plan, whole, (&begin_sanitizer, &sanitized)),
+            None => {
+                let guided = task.guidance.as_ref().map(|guidance| {
+                    let (guides, once, build) = (&guides, &once, guidance.build);
+                    let begin =
+                        move || drop(scope.spawn(move || guides.set(Guides(build())).is_ok()));
+                    guidance.lane(task.suite.space, guides, move || once.call_once(begin))
+                });
+                task.search(plan, whole, (&begin_sanitizer, &sanitized), guided)
+            }
         }
     });
     notes.extend(
@@ -130,10 +166,50 @@ pub fn check<I: Input + Display>(
     if matches!(verdict, Verdict::Pass) && ran_out_of_time && first.tally.cases < FEW_CASES {
         notes.push(Note::FewInputs);
     }
+    notes.extend(matches!(verdict, Verdict::Pass).then(|| task.slowness()).flatten());
     Report { verdict, tally: first.tally, sanitizer_cases, search_time, notes }
 }
 
+impl<I: Input + Display> Guidance<'_, I> {
+    /// It is issued once the `guides` are there, whose builds it will `begin`.
+    fn lane<'l>(
+        &'l self,
+        space: &'l dyn Space<Input = I>,
+        guides: &'l OnceLock<Guides>,
+        begin: impl Fn() + Send + 'l,
+    ) -> Lane<'l, I> {
+        let make = move || {
+            let source = Seeded::new(self.seed, u64::MAX);
+            let mut pool = Pool::new(space, guides.wait(), source, self.max_size);
+            self.seeds
+                .iter()
+                .filter(|it| space.size(it) <= self.max_size)
+                .for_each(|it| _ = pool.adopt(it));
+            pool
+        };
+        Lane::guided(make, GUIDED_SHARE, move |spent| {
+            (spent >= UNGUIDED).then(&begin);
+            guides.get().is_some_and(|it| !it.0.is_empty())
+        })
+    }
+}
+
 impl<I: Input + Display> Task<'_, '_, I> {
+    /// A warning on the slowest run of a program that has passed.
+    fn slowness(&self) -> Option<Note> {
+        let (time, input) = std::mem::take(&mut *self.program.slowest.lock());
+        let limit = self.program.limits.time;
+        let reference = (!time.is_zero()).then(|| (self.time_of_reference)(&input, time)).flatten();
+        let is_much_slower = reference.as_ref().is_some_and(|it| MUCH_SLOWER * it.1 <= time);
+        let tokens = input.split_ascii_whitespace().count();
+        (2 * time >= limit || is_much_slower).then_some(Note::Slow {
+            time,
+            limit,
+            tokens,
+            reference,
+        })
+    }
+
     /// One turn with what is built already, if that refutes the program. A number of cases asks for
     /// a result that does not depend on time, so then there is no such turn.
     fn open(&self, plan: &Plan<'_>, whole: Allowance) -> Option<Searched<I>> {
@@ -152,21 +228,24 @@ impl<I: Input + Display> Task<'_, '_, I> {
         plan: &Plan<'_>,
         whole: Allowance,
         (begin_sanitizer, sanitized): (&dyn Fn(), &Sanitized),
+        guided: Option<Lane<'_, I>>,
     ) -> (Searched<I>, Option<Searched<I>>) {
-        let once = std::sync::Once::new();
+        let once = Once::new();
         let begin_sanitizer = || once.call_once(begin_sanitizer);
         if let Some(complete) = self.complete {
             (plan.progress)(Stage::Building, 0);
             begin_sanitizer();
             complete();
         }
-        let start =
-            |program| Campaign::new(self.suite, &[program], (self.batches)(Inputs::All), plan);
+        let start = |program| {
+            Campaign::new(self.suite, &[program], (self.batches)(Inputs::All), plan)
+                .beside((self.climb)())
+        };
         let share =
             whole.time.filter(|_| self.sanitizer.is_some()).map(|time| time / SANITIZER_SHARE);
         let most = Allowance { time: whole.time.map(|it| it - share.unwrap_or_default()), ..whole };
         let until = |time| Allowance { time: Some(time), cases: None, is_firm: true };
-        let (mut plain, mut again) = (start(self.program), None);
+        let (mut plain, mut again) = (start(self.program).beside(guided), None);
         let is_clear = |again: &Option<Campaign<'_, I, String>>| {
             again.as_ref().is_none_or(Campaign::has_survivor)
         };
@@ -177,7 +256,9 @@ impl<I: Input + Display> Task<'_, '_, I> {
             && plain.next_is_essential().is_some()
             && is_clear(&again)
         {
-            if plain.run(until(time.min(plain.time() + TURN))).has_survivor() {
+            // Turns grow, since at the end of each the other workers wait for a large input.
+            let turn = TURN.max(plain.time() / 2);
+            if plain.run(until(time.min(plain.time() + turn))).has_survivor() {
                 begin_sanitizer();
             }
             if let Some(Ok(program)) = sanitized.get().filter(|_| plain.has_survivor()) {

@@ -90,7 +90,8 @@ pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budg
         }
         let (batches, plan) =
             (folder.batches(Vec::new(), stored, seed), Plan { rigour, ..plan.clone() });
-        let mut campaign = Campaign::new(&suite, subjects, batches, &plan);
+        let mut campaign =
+            Campaign::new(&suite, subjects, batches, &plan).beside(folder.climb(seed));
         campaign.run(allowance);
         Ok(campaign.finish(true))
     };

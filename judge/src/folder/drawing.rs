@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use banrye_core::Source;
 use banrye_core::engine::Seeded;
 
+use super::climb::Order;
 use super::text::Text;
 use super::validator::Validator;
 use crate::structure::{Count, Site};
@@ -39,13 +40,13 @@ impl Lessons {
             }
             let magnitude = [7, 40, 7, i64::MAX][seed as usize % 4];
             let earlier = policies.last().filter(|_| seed % 2 == 1).map_or("", String::as_str);
-            let Some(drawn) =
+            let Some((drawn, picked)) =
                 validator.draw(&[format!("{seed} 6 {magnitude} {earlier}")]).remove(0)
             else {
                 continue;
             };
-            policies.push(drawn.atoms.replace('\n', " "));
-            let structure = validator.structure(&drawn.text);
+            policies.push(picked.replace('\n', " "));
+            let structure = validator.structure(&drawn);
             for at in (0..structure.atoms.len().min(64))
                 .filter(|&at| (3..1_000).contains(&structure.value(at)))
             {
@@ -75,7 +76,7 @@ impl Lessons {
         for attempt in 0..ATTEMPTS {
             let drawn = validator
                 .draw(&open.iter().map(|&at| attempts[at][attempt].clone()).collect::<Vec<_>>());
-            let mut drawn = drawn.into_iter().map(|it| it.map(|reply| Text::new(reply.text)));
+            let mut drawn = drawn.into_iter().map(|it| it.map(|(input, _)| input));
             open.retain(|&at| {
                 let Some(input) = drawn.next().flatten() else { return false };
                 inputs[at] = Some(input).filter(&is_wanted);
@@ -83,6 +84,27 @@ impl Lessons {
             });
         }
         inputs
+    }
+
+    /// An input that follows these choices as far as the validator lets it.
+    pub fn redraw(
+        &self,
+        validator: &Validator<'_>,
+        source: &mut dyn Source,
+        choices: &str,
+    ) -> Option<Text> {
+        let (seed, policies) =
+            (source.below(usize::MAX), &self.policies[source.below(self.policies.len())]);
+        validator.redraw(&format!("{seed} 6 {} {}{policies}", i64::MAX, self.counts), choices)
+    }
+
+    /// A large input.
+    pub fn grow(
+        &self,
+        validator: &Validator<'_>,
+        Order { seed, size, theme, low }: Order,
+    ) -> Option<Text> {
+        validator.grow(&format!("{seed} {size} {theme} {} {}", low.cast_unsigned(), self.counts))
     }
 
     /// The arguments of a draw, and of those with fewer and smaller values for when it is too long.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use banrye_core::engine::corpus::Record;
 
 use super::metadata::Metadata;
+use super::reach::Reach;
 use super::reply::{Reply, Step, unframed};
 use crate::structure::{Structure, edits};
 
@@ -21,7 +22,8 @@ pub fn parse_everything(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |&byte| byte == 0);
     let reply = Reply::parse(parts.next().unwrap_or_default()).ok();
     let text = String::from_utf8_lossy(parts.next().unwrap_or_default());
-    let recorded = reply.and_then(|it| Structure::recorded(&text, &it.atoms));
+    reply.iter().for_each(|it| Reach::default().note(&it.reading.bounds));
+    let recorded = reply.and_then(|it| Structure::recorded(&text, &it.reading.atoms));
     let structure = Rc::new(recorded.unwrap_or_else(|| Structure::guessed(&text)));
     edits(&structure).iter().step_by(7).take(64).for_each(|edit| drop(edit()));
 }

@@ -18,8 +18,8 @@ const KEYS: [&str; 8] = [
     "isSpecialJudge",
     "outputOnly",
     "codes",
-    "title",
     "externalLink",
+    "title",
     "authors",
 ];
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -33,6 +33,8 @@ pub(super) struct Metadata {
     memory_mib: Option<u64>,
     pub has_many_answers: bool,
     pub has_no_input: bool,
+    /// Whether it links to a judge, so that its correct solutions have kept the limits there.
+    pub is_from_a_judge: bool,
     /// By file name.
     pub language_tags: BTreeMap<String, String>,
     /// A sentence on each part that is not used.
@@ -72,6 +74,7 @@ impl Metadata {
             memory_mib: limit("memoryLimitMb")?,
             has_many_answers: switch("isSpecialJudge")?,
             has_no_input: switch("outputOnly")?,
+            is_from_a_judge: scalar(&fields["externalLink"]).is_some(),
             language_tags: tags.filter_map(|(name, tag)| scalar(name).zip(scalar(tag))).collect(),
             remarks: keys.filter(|key| !KEYS.contains(&&**key)).map(|key| unknown(&key)).collect(),
         })

@@ -2,21 +2,26 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread::Scope;
+use std::time::Duration;
 
 use banrye_core::engine::files::name_of;
+use banrye_core::engine::lane::Lane;
 use banrye_core::engine::skip::Skip;
 use banrye_core::engine::sources::Batches;
 use banrye_core::engine::suite::Suite;
-use banrye_runner::{Builder, Mode, Purpose};
+use banrye_runner::{Builder, Language, Mode, Purpose, Runner};
 use rayon::prelude::*;
 
 use super::answers::{Answers, Poll};
 use super::builds::{FolderBuilder, TestlibSource, gist};
+use super::climb;
 use super::contents::Contents;
 use super::deferred::{Deferred, build_all, cores};
 use super::options::Options;
 use super::oracle::FolderOracle;
+use super::reach::{Bound, names_of_first_line};
 use super::sources;
 use super::space::FolderSpace;
 use super::test_data::TestData;
@@ -35,6 +40,7 @@ pub struct Folder<'a> {
     pub(super) oracle: FolderOracle<'a>,
     /// Each rejected solution by name, or why it does not build.
     pub(super) rejected: Vec<(String, Result<ProgramExecutor, String>)>,
+    builds: FolderBuilder<'a>,
 }
 
 impl<'a> Folder<'a> {
@@ -96,12 +102,14 @@ impl<'a> Folder<'a> {
             }
         }
         let space = FolderSpace::new(builds, (validator, data), Arc::clone(&answers), warnings);
-        Ok(Self { contents, oracle: FolderOracle { space, answers }, rejected })
+        let (reach, unanswered) = Default::default();
+        let oracle = FolderOracle { space, answers, contents, reach, unanswered };
+        Ok(Self { contents, oracle, rejected, builds })
     }
 
     /// Whether [`Folder::complete`] has programs to build.
     pub fn is_incomplete(&self) -> bool {
-        let FolderOracle { space, answers } = &self.oracle;
+        let FolderOracle { space, answers, .. } = &self.oracle;
         space.data.programs().any(|it| it.peek().is_none())
             || answers.references.iter().any(|it| it.peek().is_none())
             || answers.checker.program.iter().any(|it| it.peek().is_none())
@@ -110,7 +118,7 @@ impl<'a> Folder<'a> {
     /// Builds the generators, the checker and the further solutions, and prepares them.
     #[tracing::instrument(level = "debug", skip_all)]
     pub fn complete(&self) {
-        let FolderOracle { space, answers } = &self.oracle;
+        let FolderOracle { space, answers, .. } = &self.oracle;
         std::thread::scope(|scope| {
             scope.spawn(|| build_all(space.data.programs()));
             answers.checker.program.iter().for_each(|it| _ = it.get());
@@ -155,6 +163,46 @@ impl<'a> Folder<'a> {
         sources::batches(&self.oracle.space, given, stored, seed, false)
     }
 
+    /// Its large inputs for this seed, if its validator can make them.
+    pub fn climb(&self, seed: u64) -> Option<Lane<'_, Text>> {
+        let space = &self.oracle.space;
+        (space.validator.describes() && !space.has_no_input).then(|| climb::lane(space, seed))
+    }
+
+    /// Whether inputs can be drawn and mutated, so that feedback is of use. If so, those to begin with.
+    pub fn seeds_for_feedback(&self) -> Option<&[Text]> {
+        let space = &self.oracle.space;
+        (space.can_draw() && !space.has_no_input).then(|| space.samples())
+    }
+
+    /// Builds its first solution that can guide the search to do so.
+    pub fn build_guide(&self) -> Option<Runner> {
+        let can_guide = |path: &&PathBuf| Language::of(path).is_some_and(|it| it.can_guide);
+        let path = self.contents.correct.iter().find(can_guide)?;
+        Some(self.builds.solution(path, Purpose::Guide).ok()?.runner)
+    }
+
+    /// Each of the validator's bounds, with the least and greatest values that have been run.
+    pub fn reached(&self) -> Option<Vec<Bound>> {
+        self.oracle.space.validator.describes().then(|| self.oracle.reach.all())
+    }
+
+    /// How many inputs were too much for the references, and were run all the same.
+    pub fn unanswered(&self) -> u64 {
+        self.oracle.unanswered.load(Relaxed)
+    }
+
+    /// The validator's names for the numbers on a valid input's first line.
+    pub fn names_of_first_line(&self, input: &str) -> Option<Vec<String>> {
+        names_of_first_line(input, &self.oracle.space.validator.read(input)?.bounds)
+    }
+
+    /// The first solution's name, and its CPU time on an input if that is within `most`.
+    pub fn time_of_reference(&self, input: &str, most: Duration) -> Option<(String, Duration)> {
+        let reference = self.oracle.answers.trusted().next()?;
+        Some((reference.name().into(), reference.time_on(input, most)?))
+    }
+
     /// Each rejected solution that does not build, and why.
     pub fn unbuilt(&self) -> impl Iterator<Item = (&String, &String)> {
         self.rejected.iter().filter_map(|(name, built)| Some((name, built.as_ref().err()?)))
@@ -176,7 +224,7 @@ impl<'a> Folder<'a> {
     /// holds the solutions to the small stored answers, and makes the first draws.
     #[tracing::instrument(level = "debug", skip_all)]
     pub fn prepare(&self) {
-        let FolderOracle { space, answers } = &self.oracle;
+        let FolderOracle { space, answers, .. } = &self.oracle;
         let samples = space.samples().iter().filter(|it| space.data.stored_answer(it).is_some());
         for input in samples.take(MAX_SAMPLES) {
             // What a vote brings to light, the answers keep.
@@ -189,7 +237,7 @@ impl<'a> Folder<'a> {
 
     /// What the user should know about the folder, from all that has run so far.
     pub fn warnings(&self) -> Vec<String> {
-        let FolderOracle { space, answers } = &self.oracle;
+        let FolderOracle { space, answers, .. } = &self.oracle;
         let hosts =
             answers.built().filter(|it| it.program.runner.host().is_none()).flat_map(|it| {
                 it.program

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use banrye_core::engine::oracle::{Basis, InputWitness, Judgement, Oracle, Rigour, Witnesses};
 use banrye_core::engine::outcome::{FailureKind, Outcome};
@@ -9,18 +10,50 @@ use banrye_core::engine::skip::{Severity, Skip, SkipReason};
 use banrye_runner::Mode;
 
 use super::answers::{Agreement, Answers, Poll, disagreement};
+use super::contents::Contents;
+use super::reach::Reach;
+use super::reference::Reference;
 use super::space::FolderSpace;
 use super::text::Text;
+
+/// Stands for the answer to an input that is beyond every reference. Any output passes for it, so
+/// that only a crash or a limit is a failure. No real answer is this, as that is always text.
+const UNKNOWN: &str = "\0";
 
 pub(super) struct FolderOracle<'a> {
     pub space: FolderSpace<'a>,
     pub answers: Arc<Answers<'a>>,
+    pub contents: &'a Contents,
+    pub reach: Reach,
+    /// How many inputs were run with no answer to compare.
+    pub unanswered: AtomicU64,
 }
 
 impl FolderOracle<'_> {
     /// Asks the correct solutions and the stored answer.
     pub fn poll(&self, input: &Text, mode: Mode, poll: Poll) -> Result<Agreement, Skip> {
         self.answers.poll(&input.text, self.space.data.stored_answer(input).as_deref(), mode, poll)
+    }
+
+    /// Whether the references are too slow for an input for its size alone. One that hangs on a small
+    /// input may do so because that is invalid, unless it is known to be a brute force.
+    fn is_beyond_the_references(&self, input: &Text) -> bool {
+        (input.is_large() || self.contents.is_brute_force)
+            && !self.answers.is_within_reach(&input.text)
+            && self.answers.trusted().any(Reference::has_ever_answered)
+            && self.space.data.stored_answer(input).is_none()
+    }
+
+    /// Which failures stand with no answer. If a solution that the judge has accepted is too slow for an
+    /// input, the judge has no such input, and a limit that is passed on it accuses nobody.
+    fn stands_unanswered(&self, actual: &Outcome) -> Result<(), Skip> {
+        let is_limit = matches!(actual.kind(), FailureKind::Timeout | FailureKind::MemoryLimit);
+        if actual.kind() == FailureKind::Crash
+            || (is_limit && !self.contents.metadata.is_from_a_judge)
+        {
+            return Ok(());
+        }
+        Err(Skip::new(Severity::Routine, "it is too much for the correct solution too"))
     }
 
     /// Whether the real validator has accepted an input. Its refusal is an error.
@@ -63,8 +96,17 @@ impl Oracle<Text, String> for FolderOracle<'_> {
     fn expected(&self, input: &Text, rigour: Rigour) -> Result<String, Skip> {
         let mode = if rigour == Rigour::Proof { Mode::Cold } else { Mode::Audited };
         let poll = if rigour >= Rigour::Search { Poll::Unanimous } else { Poll::First };
+        let may_go_without = || poll == Poll::First && self.is_beyond_the_references(input);
+        if may_go_without() {
+            return Ok(UNKNOWN.into());
+        }
         match self.poll(input, mode, poll) {
             Ok(agreed) => Ok(agreed.answer),
+            Err(skip)
+                if skip.severity == Severity::Routine && input.is_large() && may_go_without() =>
+            {
+                Ok(UNKNOWN.into())
+            }
             // With the solutions under test, a crash on a valid input is a finding too.
             Err(skip)
                 if poll == Poll::Unanimous
@@ -90,15 +132,25 @@ impl Oracle<Text, String> for FolderOracle<'_> {
     }
 
     fn judge(&self, input: &Text, expected: &String, actual: &String) -> Result<Judgement, Skip> {
+        if expected == UNKNOWN {
+            self.unanswered.fetch_add(1, Relaxed);
+            return Ok(Judgement { is_accepted: true, basis: Basis::Tokens, objection: None });
+        }
         self.answers.checker.judge(&input.text, expected, actual, Mode::Hasty)
     }
 
     fn print<'a>(&self, answer: &'a String) -> Cow<'a, str> {
-        answer.into()
+        if answer == UNKNOWN { "" } else { answer }.into()
     }
 
     fn corroborate(&self, input: &Text, expected: &String, actual: &Outcome) -> Result<(), Skip> {
-        self.has_last_word(input)?;
+        if expected == UNKNOWN {
+            return self.stands_unanswered(actual);
+        }
+        // The real validator reads slowly, and is asked again about the finding.
+        if !input.is_large() {
+            self.has_last_word(input)?;
+        }
         let checker = &self.answers.checker;
         if self.answers.references.len() > 1 {
             let answer = self.poll(input, Mode::Audited, Poll::Majority)?.answer;
@@ -117,6 +169,23 @@ impl Oracle<Text, String> for FolderOracle<'_> {
     }
 
     fn vouch(&self, input: &Text, expected: &String, actual: &Outcome) -> Result<Witnesses, Skip> {
+        let validator = &self.space.validator;
+        if input.reading.is_some() && !validator.admits(&input.text) {
+            return Err(Skip::new(
+                Severity::Routine,
+                "the validator rejects it on a second reading",
+            ));
+        }
+        let witness = match self.has_last_word(input)? {
+            _ if self.space.has_no_input => InputWitness::NoInput,
+            true => InputWitness::Validator(validator.name()),
+            false if validator.describes() => InputWitness::StandIn(validator.name()),
+            false => InputWitness::Nobody,
+        };
+        if expected == UNKNOWN {
+            let abstaining = self.answers.trusted().map(|it| it.name().into()).collect();
+            return Ok(Witnesses { input: witness, abstaining, ..Witnesses::default() });
+        }
         if matches!(actual.kind(), FailureKind::Timeout | FailureKind::MemoryLimit) {
             self.answers.trusted().take(1).try_for_each(|it| it.keeps_the_limits(&input.text))?;
         }
@@ -136,19 +205,24 @@ impl Oracle<Text, String> for FolderOracle<'_> {
                 Skip::new(Severity::Fault, "the checker's verdict varies").showing(&input.text)
             );
         }
-        let validator = &self.space.validator;
-        let input = match self.has_last_word(input)? {
-            _ if self.space.has_no_input => InputWitness::NoInput,
-            true => InputWitness::Validator(validator.name()),
-            false if validator.describes() => InputWitness::StandIn(validator.name()),
-            false => InputWitness::Nobody,
-        };
         Ok(Witnesses {
-            input,
+            input: witness,
             answer,
             abstaining: Vec::new(),
             checker: checker.and_then(|it| Some(it.ready()?.name.clone())),
         })
+    }
+
+    fn note_run(&self, input: &Text) {
+        match &input.reading {
+            Some(reading) => self.reach.note(&reading.bounds),
+            None => self
+                .space
+                .validator
+                .read(&input.text)
+                .into_iter()
+                .for_each(|it| self.reach.note(&it.bounds)),
+        }
     }
 
     fn matches_stored(&self, input: &Text, stored: &str, actual: &String) -> Result<bool, Skip> {

@@ -6,12 +6,14 @@ use std::time::Duration;
 use banrye_runner::{Ending, Limits, Mode, Request};
 
 use super::helper::HELPER_LIMITS;
-use super::text::excerpt;
+use super::text::{LARGE_BYTES, excerpt};
 use crate::program::{ProgramExecutor, outcome_of};
 use banrye_core::engine::skip::{Severity, Skip};
 
 /// A brute force is not worth waiting for: a smaller input will show the same bug.
 const BRUTE_FORCE_TIME: Duration = Duration::from_secs(1);
+/// Nor is a slow solution on a large input, beyond this or half its limit. It would take the whole budget.
+const LARGE_TIME: Duration = Duration::from_millis(2_500);
 
 pub(super) struct Reference {
     pub program: ProgramExecutor,
@@ -66,6 +68,8 @@ impl Reference {
             (false, true) => 2 * self.program.limits.time,
             (false, false) => self.program.limits.time.max(BRUTE_FORCE_TIME),
         };
+        let is_searching = mode != Mode::Cold && input.len() > LARGE_BYTES;
+        let time = if is_searching { time.min(LARGE_TIME.max(time / 4)) } else { time };
         let memory = self.program.limits.memory.max(HELPER_LIMITS.memory);
         let limits = Limits { time, sleep: time, memory, ..self.program.limits };
         let silence = |severity, how: String, evidence: &str| Silence {
@@ -109,6 +113,13 @@ impl Reference {
     /// The answers that come cheaply together.
     pub fn solve_many(&self, inputs: &[&[u8]]) -> Vec<Option<String>> {
         self.program.answers(inputs).into_iter().map(|run| run?.result.ok()).collect()
+    }
+
+    /// Its CPU time on an input, if that is within `most`.
+    pub fn time_on(&self, input: &str, most: Duration) -> Option<Duration> {
+        let request =
+            Request::new(input.as_bytes(), self.program.limits.with_time(most), Mode::Cold);
+        self.program.runner.run(request).ok().filter(|it| it.succeeded()).map(|it| it.time)
     }
 
     /// A limit that the correct solution itself barely keeps on this machine accuses nobody.

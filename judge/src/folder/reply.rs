@@ -12,10 +12,18 @@ pub(super) fn unframed(output: &[u8]) -> &[u8] {
 
 /// What it says of an input that it accepts.
 pub(super) struct Reply {
-    /// One line for each value read.
-    pub atoms: String,
+    pub reading: Reading,
     /// The input that it drew or repaired.
     pub text: String,
+}
+
+/// How it has read an input.
+#[derive(Debug)]
+pub(super) struct Reading {
+    /// One line for each place that reads.
+    pub bounds: String,
+    /// One line for each value read, if that was asked for.
+    pub atoms: String,
 }
 
 /// Why there is no such reply.
@@ -34,9 +42,12 @@ impl Reply {
             ("unsupported", what) => Err(Refusal::Unsupported(what.into())),
             ("ok", count) => {
                 let count = count.parse().map_err(|_| garbled())?;
-                let (atoms, text) =
-                    body.split_at(body.split_inclusive('\n').take(count).map(str::len).sum());
-                Ok(Self { atoms: atoms.into(), text: text.into() })
+                let lines = || body.split_inclusive('\n').take(count);
+                let (listed, text) = body.split_at(lines().map(str::len).sum());
+                let bounds = lines().take_while(|it| it.starts_with("bound "));
+                let (bounds, atoms) = listed.split_at(bounds.map(str::len).sum());
+                let reading = Reading { bounds: bounds.into(), atoms: atoms.into() };
+                Ok(Self { reading, text: text.into() })
             }
             _ => Err(garbled()),
         }

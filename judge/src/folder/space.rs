@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
-use banrye_core::engine::files::name_of;
+use banrye_core::engine::files::{MAX_FILE_BYTES, name_of};
 use banrye_core::engine::{Coverage, Seeded, Visitor};
 use banrye_core::{Candidates, Source, Space};
 use parking_lot::Mutex;
@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::answers::Answers;
 use super::builds::FolderBuilder;
+use super::climb::Order;
 use super::deferred::Deferred;
 use super::drawing::Lessons;
 use super::generator::Generator;
@@ -102,6 +103,20 @@ impl<'a> FolderSpace<'a> {
         Ok(input)
     }
 
+    /// A large input. It need not be within a reference's reach, since a crash needs no answer.
+    pub fn grown(&self, order: Order) -> Option<Text> {
+        let most = self.options.max_size.unwrap_or(usize::MAX);
+        let grown =
+            self.lessons()?.grow(&self.validator, Order { size: order.size.min(most), ..order });
+        tracing::debug!(
+            order.size,
+            order.theme,
+            order.low,
+            tokens = grown.as_ref().map(|it| it.tokens)
+        );
+        grown.filter(|it| it.tokens <= most && it.text.len() <= MAX_FILE_BYTES)
+    }
+
     /// Whether inputs can be drawn from the validator. Finding out makes the first draws.
     pub fn can_draw(&self) -> bool {
         self.lessons().is_some()
@@ -176,7 +191,8 @@ impl Space for FolderSpace<'_> {
     }
 
     fn is_valid(&self, input: &Text) -> bool {
-        !self.validator.exists()
+        input.reading.is_some()
+            || !self.validator.exists()
             || self.parsed.lock().contains(input)
             || self.validator.admits(&input.text)
     }
@@ -185,7 +201,7 @@ impl Space for FolderSpace<'_> {
         if !self.validator.exists() {
             return self.alternatives();
         }
-        let edits = edits(&Rc::new(self.validator.structure(&input.text))).into_iter();
+        let edits = edits(&Rc::new(self.validator.structure(input))).into_iter();
         Box::new(edits.map(move |edit| {
             Box::new(move || self.validator.repair(Some(edit()).filter(|it| **it != *input.text)?))
                 as _
@@ -193,9 +209,16 @@ impl Space for FolderSpace<'_> {
     }
 
     fn mutate(&self, input: &Text, source: &mut dyn Source) -> Option<Text> {
-        let structure = self.validator.exists().then(|| self.validator.structure(&input.text))?;
-        if !source.one_in(3) {
-            return self.validator.repair(mutation(&structure, source)?);
+        let structure = self.validator.exists().then(|| self.validator.structure(input))?;
+        if !source.one_in(5) {
+            let (changes, stride) = mutation(&structure, input.stride, source)?;
+            let changed = match self.lessons() {
+                Some(lessons) => {
+                    lessons.redraw(&self.validator, source, &structure.choices(&changes))
+                }
+                None => self.validator.repair(structure.changed(changes)),
+            };
+            return Some(Text { stride, ..changed? });
         }
         // The first edits are the deletions, without which no walk would ever get smaller.
         let edits = edits(&Rc::new(structure));

@@ -1,23 +1,73 @@
 //! An input of a folder's problem.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use super::reply::Reading;
+use crate::structure::Stride;
 
 /// An input of at most this length is of the size of a statement's sample.
 pub(super) const SMALL_BYTES: usize = 2_000;
+/// On a longer input, each run of anything takes a noticeable time.
+pub(super) const LARGE_BYTES: usize = 20_000;
 
 /// A text that is ordered by its number of tokens first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug)]
 pub struct Text {
     /// The number of tokens.
     pub tokens: usize,
     /// The text.
     pub text: Arc<str>,
+    /// What the validator said as it accepted it, which spares asking again.
+    pub(super) reading: Option<Arc<Reading>>,
+    /// How a mutation has made it.
+    pub(super) stride: Option<Stride>,
 }
 
 impl Text {
     /// Counts the tokens of a text.
     pub fn new(text: String) -> Self {
-        Self { tokens: text.split_ascii_whitespace().count(), text: text.into() }
+        Self {
+            tokens: text.split_ascii_whitespace().count(),
+            text: text.into(),
+            reading: None,
+            stride: None,
+        }
+    }
+
+    pub(super) fn accepted(text: String, reading: Reading) -> Self {
+        Self { reading: Some(Arc::new(reading)), ..Self::new(text) }
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        self.text.len() > LARGE_BYTES
+    }
+}
+
+impl Ord for Text {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.tokens, &self.text).cmp(&(other.tokens, &other.text))
+    }
+}
+
+impl PartialOrd for Text {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Text {}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
     }
 }
 

@@ -11,7 +11,7 @@ use super::builds::{FolderBuilder, gist};
 use super::deferred::Deferred;
 use super::helper::Helper;
 use super::literals::literals;
-use super::reply::{Refusal, Reply, unframed};
+use super::reply::{Reading, Refusal, Reply, unframed};
 use super::text::Text;
 use super::warnings::Warnings;
 use crate::structure::Structure;
@@ -23,25 +23,34 @@ pub(super) const UNSUPPORTED: &str = "uses something that banrye's stand-in for 
 /// Drawing that takes longer is not worth waiting for.
 const DRAW_LIMITS: Limits =
     Limits { sleep: Duration::from_secs(2), ..Limits::new(Duration::from_secs(2), 2048) };
+/// The same for a large input, which an unoptimized validator may put through a `std::set`.
+const GROW_LIMITS: Limits = DRAW_LIMITS.with_time(Duration::from_secs(5));
 
 macro_rules! headers {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../testlib/", $name)))),*] };
 }
-const HEADERS: [(&str, &str); 14] = headers![
+const HEADERS: [(&str, &str); 21] = headers![
     "banrye.cpp",
-    "banrye_calls.h",
-    "testlib.h",
+    "banrye_attempts.h",
     "banrye_author.h",
+    "banrye_blueprint.h",
+    "banrye_bounds.h",
+    "banrye_calls.h",
+    "banrye_climb.h",
     "banrye_draw.h",
+    "banrye_grow.h",
+    "banrye_letters.h",
     "banrye_pattern.h",
     "banrye_plan.h",
     "banrye_random.h",
     "banrye_reader.h",
     "banrye_retry.h",
     "banrye_session.h",
+    "banrye_shapes.h",
     "banrye_stream.h",
     "banrye_strings.h",
-    "banrye_walk.h"
+    "banrye_walk.h",
+    "testlib.h"
 ];
 
 pub(super) struct Validator<'a> {
@@ -203,8 +212,9 @@ impl<'a> Validator<'a> {
         verdict
     }
 
-    /// The reply to a `draw` request with each of these arguments, if its input is valid.
-    pub fn draw(&self, arguments: &[String]) -> Vec<Option<Reply>> {
+    /// For a `draw` request with each of these arguments, its input if that is valid, and the
+    /// policies that it had to pick again.
+    pub fn draw(&self, arguments: &[String]) -> Vec<Option<(Text, String)>> {
         let requests: Vec<_> =
             arguments.iter().map(|it| format!("draw {it}\n{}", self.literals)).collect();
         let reply = |(run, request): (Option<Execution>, &String)| {
@@ -222,11 +232,38 @@ impl<'a> Validator<'a> {
         let checks: Vec<_> =
             drawn.iter().flatten().map(|it| format!("check\n{}", it.text)).collect();
         let mut checked = self.together(&checks).into_iter();
-        let mut is_valid = |drawn: &Reply| match checked.next().flatten() {
-            Some(run) => matches!(self.reply_in(&run), Some(Ok(_))),
-            None => self.admits(&drawn.text),
+        let mut if_valid = |drawn: Reply| {
+            let reading = match checked.next().flatten() {
+                Some(run) => self.reply_in(&run)?.ok()?.reading,
+                None => self.read(&drawn.text)?,
+            };
+            Some((Text::accepted(drawn.text, reading), drawn.reading.atoms))
         };
-        drawn.into_iter().map(|it| it.filter(&mut is_valid)).collect()
+        drawn.into_iter().map(|it| it.and_then(&mut if_valid)).collect()
+    }
+
+    /// The input of a `redraw` request that follows `choices`.
+    pub fn redraw(&self, arguments: &str, choices: &str) -> Option<Text> {
+        self.written(self.author(&format!("redraw {arguments}\n{}\n{choices}", self.literals))?)
+    }
+
+    /// The input of a `grow` request.
+    pub fn grow(&self, arguments: &str) -> Option<Text> {
+        let request = format!("grow {arguments}\n{}", self.literals);
+        let request = Request::new(request.as_bytes(), GROW_LIMITS, Mode::Unaudited);
+        self.written(self.describer()?.runner.run(request).ok()?)
+    }
+
+    /// The validator reads what is written for it, so the input is valid unless it peeks ahead. That
+    /// is left to the witnesses of a finding.
+    fn written(&self, run: Execution) -> Option<Text> {
+        let reply = self.reply_in(&run).filter(|_| run.succeeded())?.ok()?;
+        Some(Text::accepted(reply.text, reply.reading))
+    }
+
+    /// How our build reads a valid input.
+    pub fn read(&self, text: &str) -> Option<Reading> {
+        Some(self.ask("check", text)?.ok()?.reading)
     }
 
     /// The runs of those requests that are cheaper together.
@@ -243,16 +280,21 @@ impl<'a> Validator<'a> {
     /// The input with its numbers clamped and its surplus dropped, if that makes it valid.
     pub fn repair(&self, text: String) -> Option<Text> {
         match self.ask("repair", &text) {
-            Some(repaired) => repaired.ok().map(|reply| Text::new(reply.text)),
+            Some(repaired) => repaired.ok().map(|it| Text::accepted(it.text, it.reading)),
             None => Some(Text::new(text)),
         }
     }
 
-    pub fn structure(&self, text: &str) -> Structure {
-        let recorded = self.ask("record", text).and_then(Result::ok);
-        recorded
-            .and_then(|reply| Structure::recorded(text, &reply.atoms))
-            .unwrap_or_else(|| Structure::guessed(text))
+    pub fn structure(&self, Text { text, reading, .. }: &Text) -> Structure {
+        let recorded = match reading.as_ref().filter(|it| !it.atoms.is_empty()) {
+            Some(reading) => Structure::recorded(text, &reading.atoms),
+            None => self.record(text),
+        };
+        recorded.unwrap_or_else(|| Structure::guessed(text))
+    }
+
+    fn record(&self, text: &str) -> Option<Structure> {
+        Structure::recorded(text, &self.ask("record", text)?.ok()?.reading.atoms)
     }
 
     /// The raw output for a request to make an input. That may take long with no fault of the

@@ -18,6 +18,8 @@ use super::sanitizer;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// Below this limit, a timeout is reported later than three times it: shrinking needs some time.
 const SHORTEST_LIMIT: Duration = Duration::from_secs(1);
+/// A run that takes less than one part in this many of the limit is no cause for a warning.
+const NOTICEABLE: u32 = 8;
 
 /// How a program was built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,13 +43,15 @@ pub struct ProgramExecutor {
     is_known_fault: bool,
     /// The CPU time of its quickest cold run: what starting it costs.
     start_up: Mutex<Option<Duration>>,
+    /// Its slowest cold run that has ended normally, with the input, if that took a noticeable time.
+    pub(crate) slowest: Mutex<(Duration, String)>,
 }
 
 impl ProgramExecutor {
     /// The judge's build, under these limits.
     pub fn new(runner: Runner, limits: Limits) -> Self {
-        let (name, start_up) = (runner.program().name.clone(), Mutex::default());
-        Self { runner, name, limits, build: Build::Judge, is_known_fault: false, start_up }
+        let (name, (start_up, slowest)) = (runner.program().name.clone(), Default::default());
+        Self { runner, name, limits, build: Build::Judge, is_known_fault: false, start_up, slowest }
     }
 
     /// The same, expected to fail.
@@ -88,6 +92,8 @@ impl ProgramExecutor {
 
     fn run_on(&self, input: &str, request: Request<'_>) -> Result<Run<String>, Skip> {
         let limits = request.looks_for.map_or(self.limits, |kind| self.hasty_limits(kind, input));
+        let is_long_wait = self.build == Build::Sanitizer && input.len() > sanitizer::LARGE_BYTES;
+        let limits = if is_long_wait { sanitizer::for_large_inputs(limits) } else { limits };
         let mode = match request.looks_for {
             _ if request.is_fresh => Mode::Cold,
             Some(_) => Mode::Hasty,
@@ -123,6 +129,10 @@ impl ProgramExecutor {
         if result.is_ok() && !execution.warm {
             let mut start_up = self.start_up.lock();
             *start_up = Some(start_up.map_or(execution.time, |it| it.min(execution.time)));
+            let mut slowest = self.slowest.lock();
+            if execution.time > slowest.0.max(self.limits.time / NOTICEABLE) {
+                *slowest = (execution.time, input.into());
+            }
         }
         Ok(Run { result, time: execution.time, is_warm: execution.warm })
     }

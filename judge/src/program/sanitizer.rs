@@ -6,6 +6,13 @@ use banrye_core::engine::outcome::{AbnormalEnd, FailureKind};
 
 const SLOWDOWN: u32 = 5;
 const MEMORY: u64 = 4 << 30;
+/// On a longer input a slow run would overrun the budget by seconds.
+pub(super) const LARGE_BYTES: usize = 100_000;
+
+/// For those it has no more time than the judge's build.
+pub(super) fn for_large_inputs(limits: Limits) -> Limits {
+    limits.with_time(limits.time / SLOWDOWN)
+}
 
 /// Sanitizers slow a program and swell it, so these limits only keep it in bounds.
 pub(super) fn limits(judge: Limits) -> Limits {

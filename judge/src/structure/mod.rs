@@ -2,9 +2,11 @@
 
 mod count;
 mod lists;
+mod mutate;
 mod record;
 mod reduce;
 
 pub(crate) use count::Count;
+pub(crate) use mutate::{Stride, mutation};
 pub(crate) use record::{Site, Structure};
-pub(crate) use reduce::{edits, mutation};
+pub(crate) use reduce::edits;

@@ -35,9 +35,9 @@ impl Structure {
     pub fn recorded(text: &str, lines: &str) -> Option<Self> {
         let mut structure = Self::empty(text);
         for line in lines.lines() {
-            let [site, kind, start, end, lo, hi] = line.split(' ').collect::<Vec<_>>()[..] else {
-                return None;
-            };
+            let mut words = line.split(' ');
+            let [site, kind, start, end, lo, hi] =
+                [(); 6].map(|()| words.next().unwrap_or_default());
             let span: Range<usize> = start.parse().ok()?..end.parse().ok()?;
             let token = text.get(span.clone())?;
             // A character that was put back is read twice.
@@ -83,6 +83,10 @@ impl Structure {
         });
         let line = self.line_starts.partition_point(|&start| start <= span.start) - 1;
         self.atoms.push(Atom { site, span, line, number });
+    }
+
+    pub fn token(&self, index: usize) -> &str {
+        &self.text[self.atoms[index].span.clone()]
     }
 
     /// The value of the number at `index`.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::count::{Count, Relabel};
 use super::lists::Layout;
 use super::record::{Atom, Site, Splice, Structure};
-use banrye_core::{Source, blocks};
+use banrye_core::blocks;
 
 /// A proposal. The validator has yet to repair and check it.
 pub(crate) type Edit = Box<dyn Fn() -> String>;
@@ -19,6 +19,11 @@ pub(crate) type Edit = Box<dyn Fn() -> String>;
 const MAX_BLOCKS: usize = 48;
 const MAX_COUNTS: usize = 24;
 const MAX_SINGLES: usize = 200;
+
+/// Above this length each try is slow, so few are proposed: values in bulk first, which makes every
+/// later run cheaper, and then a bisection of each length.
+const LARGE_BYTES: usize = 8_000;
+const MAX_LARGE_COUNTS: usize = 4;
 
 /// The boldest first.
 pub(crate) fn edits(structure: &Rc<Structure>) -> Vec<Edit> {
@@ -30,45 +35,32 @@ pub(crate) fn edits(structure: &Rc<Structure>) -> Vec<Edit> {
     };
     let counts =
         numbers().map(|(at, number)| (at, number.value)).take(MAX_SINGLES).filter(is_plausible);
-    counts.take(MAX_COUNTS).for_each(|(at, value)| edits.lower_count(at, value as usize));
+    if structure.text.len() > LARGE_BYTES {
+        let counts = counts
+            .take(MAX_LARGE_COUNTS)
+            .map(|(at, value)| (Rc::new(Count::of(structure, at, value as usize)), value as usize));
+        let counts =
+            Vec::from_iter(counts.filter(|(it, _)| !it.lists.is_empty() || !it.labels.is_empty()));
+        for (count, value) in &counts {
+            edits.cut_tail(count, *value, [value / 16, value / 4].map(|kept| value - kept.max(1)));
+        }
+        edits.simplify_whole_kinds();
+        for (count, value) in &counts {
+            edits.cut_tail(count, *value, halvings(*value));
+        }
+        edits.delete_uncounted();
+        // The ways that keep a graph whole, or drop another part, are tried where they could halve it.
+        counts.into_iter().for_each(|(count, value)| edits.lower_count(count, value));
+        return edits.all;
+    }
+    for (at, value) in counts.take(MAX_COUNTS) {
+        edits.lower_count(Rc::new(Count::of(structure, at, value as usize)), value as usize);
+    }
     edits.delete_uncounted();
     edits.simplify_in_bulk();
     numbers().take(MAX_SINGLES).for_each(|(at, _)| edits.lower_value(at));
     edits.simplify_characters();
     edits.all
-}
-
-/// A random change of one value.
-pub(crate) fn mutation(structure: &Structure, source: &mut dyn Source) -> Option<String> {
-    let atom = structure.atoms.get(source.below(structure.atoms.len().max(1)))?;
-    let alike: Vec<&Atom> =
-        structure.atoms.iter().filter(|other| other.site == atom.site).collect();
-    let (other, token) =
-        (source.pick(&alike), |atom: &Atom| structure.text[atom.span.clone()].to_owned());
-    let splices = match (atom.number, source.below(4)) {
-        (_, 0) => vec![(atom.span.clone(), token(other)), (other.span.clone(), token(atom))],
-        (_, 1) => vec![(atom.span.clone(), token(other))],
-        (Some(number), _) => {
-            let values = [
-                number.value - 1,
-                number.value + 1,
-                number.value / 2,
-                number.value * 2,
-                number.lo,
-                number.hi,
-            ];
-            vec![(atom.span.clone(), source.pick(&values).to_string())]
-        }
-        (None, _) => {
-            let (at, letter) = source.pick(&token(atom).char_indices().collect::<Vec<_>>());
-            let at = atom.span.start + at;
-            vec![(
-                at..at + letter.len_utf8(),
-                source.pick(&token(other).chars().collect::<Vec<_>>()).into(),
-            )]
-        }
-    };
-    Some(structure.apply(splices))
 }
 
 struct Edits<'a> {
@@ -82,9 +74,58 @@ impl Edits<'_> {
         self.all.push(Box::new(move || structure.apply(splices(&structure))));
     }
 
+    fn is_large(&self) -> bool {
+        self.structure.text.len() > LARGE_BYTES
+    }
+
+    /// Lowers a count by each of these amounts, and deletes the last items of all its lists.
+    fn cut_tail(
+        &mut self,
+        count: &Rc<Count>,
+        value: usize,
+        amounts: impl IntoIterator<Item = usize>,
+    ) {
+        let kinds: BTreeSet<_> = count.lists.iter().map(|it| (it.layout, it.site)).collect();
+        let kinds: Rc<[_]> = kinds.into_iter().collect();
+        for amount in amounts {
+            let (count, kinds) = (Rc::clone(count), Rc::clone(&kinds));
+            self.propose(move |it| count.delete(it, &kinds, value - amount..value, Relabel::Keep));
+        }
+    }
+
+    /// Makes all the values of one site the simplest, and all characters the lowest.
+    fn simplify_whole_kinds(&mut self) {
+        for atoms in self.numbers_by_site().into_values().filter(|it| it.len() > 1).take(MAX_COUNTS)
+        {
+            self.propose(move |it| atoms.iter().map(|&at| it.set(at, it.simplest(at))).collect());
+        }
+        let words = Vec::from_iter(
+            self.structure.atoms.iter().filter(|it| it.number.is_none()).map(|it| it.span.clone()),
+        );
+        let letters = words.iter().flat_map(|it| self.structure.text[it.clone()].chars());
+        let lowest: BTreeSet<char> = letters.filter(char::is_ascii_graphic).collect();
+        // A number may not begin with the lowest.
+        for letter in lowest.iter().take(if lowest.len() > 1 { 2 } else { 0 }).map(char::to_string)
+        {
+            let words = words.clone();
+            self.propose(move |_| {
+                words.iter().map(|it| (it.clone(), letter.repeat(it.len()))).collect()
+            });
+        }
+    }
+
+    fn numbers_by_site(&self) -> BTreeMap<Site, Vec<usize>> {
+        let mut by_site = BTreeMap::<Site, Vec<usize>>::new();
+        for (at, atom) in
+            self.structure.atoms.iter().enumerate().filter(|(_, atom)| atom.number.is_some())
+        {
+            by_site.entry(atom.site).or_default().push(at);
+        }
+        by_site
+    }
+
     /// Lowers a count, and deletes the matching items, lines or columns with it.
-    fn lower_count(&mut self, at: usize, value: usize) {
-        let count = Rc::new(Count::of(self.structure, at, value));
+    fn lower_count(&mut self, count: Rc<Count>, value: usize) {
         let kinds: BTreeSet<(Layout, Site)> =
             count.lists.iter().map(|it| (it.layout, it.site)).collect();
         let relabels = if count.labels.is_empty() {
@@ -94,7 +135,8 @@ impl Edits<'_> {
         };
         let selections = selections(&Vec::from_iter(kinds), !count.labels.is_empty());
         let edge_lists = count.edge_lists(self.structure);
-        for (start, len) in coarse_blocks(value) {
+        let most = if self.is_large() { 2 } else { MAX_BLOCKS };
+        for (start, len) in coarse_blocks(value).take(most) {
             for edges in edge_lists.iter().filter(|edges| start + len <= edges.len()) {
                 let (count, edges) = (Rc::clone(&count), Rc::clone(edges));
                 self.propose(move |it| count.contract(it, &edges, start..start + len));
@@ -112,8 +154,21 @@ impl Edits<'_> {
     fn delete_uncounted(&mut self) {
         let mut lists = self.structure.lists(&self.structure.atoms, |_| true);
         lists.sort_by_key(|list| (list.layout, std::cmp::Reverse(list.items.len())));
+        if self.is_large() {
+            let is_counted = |length: i128| {
+                (0..self.structure.atoms.len().min(MAX_COUNTS))
+                    .any(|at| (length..=length + 1).contains(&self.structure.value(at)))
+            };
+            lists.retain(|list| !is_counted(list.items.len() as i128));
+            lists.truncate(1);
+        }
         for list in lists.into_iter().take(MAX_COUNTS).map(Rc::new) {
-            for (start, len) in coarse_blocks(list.items.len()) {
+            let all = list.items.len();
+            let blocks: Vec<_> = match self.is_large() {
+                true => halvings(all).map(|len| (all - len, len)).chain([(0, all / 2)]).collect(),
+                false => coarse_blocks(all).collect(),
+            };
+            for (start, len) in blocks {
                 let list = Rc::clone(&list);
                 self.propose(move |_| list.without(|item| (start..start + len).contains(&item)));
             }
@@ -122,12 +177,7 @@ impl Edits<'_> {
 
     /// Changes many values of one site at once, which keeps the relations between them.
     fn simplify_in_bulk(&mut self) {
-        let mut by_site = BTreeMap::<Site, Vec<usize>>::new();
-        for (at, atom) in
-            self.structure.atoms.iter().enumerate().filter(|(_, atom)| atom.number.is_some())
-        {
-            by_site.entry(atom.site).or_default().push(at);
-        }
+        let by_site = self.numbers_by_site();
         let all_values: Vec<usize> =
             by_site.values().filter(|it| it.len() > 1).flatten().copied().collect();
         for atoms in by_site
@@ -256,4 +306,9 @@ fn selections(kinds: &[(Layout, Site)], has_labels: bool) -> Vec<Rc<[(Layout, Si
 
 fn coarse_blocks(len: usize) -> impl Iterator<Item = (usize, usize)> {
     blocks(len).filter(move |&(_, width)| width < len).take(MAX_BLOCKS)
+}
+
+/// Half, a quarter and so on, down to 1. Taking off each that can go is a bisection.
+fn halvings(len: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(len / 2), |it| Some(it / 2)).take_while(|&it| it > 0)
 }

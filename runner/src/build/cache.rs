@@ -17,7 +17,7 @@ use std::time::{Duration, SystemTime};
 use super::words::Words;
 use crate::paths::files_under;
 
-const MAX_BYTES: u64 = 1 << 30;
+const MAX_BYTES: u64 = 2 << 30;
 /// The file that is locked. It lists the outside files, each followed by a zero byte.
 pub(super) const LOCK: &str = ".lock";
 /// A half-written entry that is this old belongs to a process that was killed.

@@ -34,6 +34,8 @@ pub enum Purpose {
     Judged,
     /// To run often, and be trusted: one copy serves both ways.
     Trusted,
+    /// To guide the search: it prints its [`features`](crate::features), and is never believed.
+    Guide,
     /// To run cold only.
     Cold,
 }

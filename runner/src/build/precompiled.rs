@@ -1,5 +1,5 @@
-//! Precompiled headers. Making one takes longer than most runs of banrye do, so a process of the
-//! lowest priority makes it in the cache, and may outlive the run that started it by some seconds.
+//! Precompiled headers. Making one takes longer than most runs of banrye do, so a process of
+//! low priority makes it in the cache, and may outlive the run that started it by some seconds.
 //!
 //! An entry is whole once its lock file is there. It is too large to hash for each build, so it is
 //! trusted while neither it nor any header that went into it has a later time of change.
@@ -19,8 +19,9 @@ use crate::platform;
 
 const PRELUDE: &str = "prelude.h";
 /// A failure leaves the directory without its lock file, so it is not tried again until that is evicted.
+/// At the very lowest priority it would not finish in minutes on a busy machine.
 const SCRIPT: &str = r#"ulimit -t 120
-nice -n 19 "$@" -iquote "$PWD" -I "$PWD" -x c++-header "$PWD/prelude.h" -o prelude.h.gch -MD -MT it -MF prelude.d && : >.lock"#;
+nice -n 10 "$@" -iquote "$PWD" -I "$PWD" -x c++-header "$PWD/prelude.h" -o prelude.h.gch -MD -MT it -MF prelude.d && : >.lock"#;
 
 pub(crate) struct Precompiled {
     /// The header to include before the source.

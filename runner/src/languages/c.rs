@@ -40,6 +40,8 @@ const SANITIZERS: [&str; 6] = [
     "-fno-sanitize=alignment,vla-bound,nonnull-attribute,shift,signed-integer-overflow,vptr",
     "-fno-sanitize-recover=all",
 ];
+/// It changes no header's meaning, so the judge's precompiled header serves.
+const TRACING: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
 const PATTERN_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 /// The runtime would refuse to start under any `LD_PRELOAD` if it checked the link order.
 const SANITIZER_SETTINGS: (&str, &str) = (
@@ -163,6 +165,7 @@ impl<'a> Tools<'a> {
                 .iter()
                 .fold(self.common.clone(), |it, header| it.with("-include", &header.prelude));
             let compile = in_dialect(ours.iter().fold(start, searching), dialect)
+                .and((options.purpose == Purpose::Guide).then_some(TRACING))
                 .with("-iquote", own)
                 .with("-idirafter", self.path("fallback"))
                 .with("-c", self.path(&job.source.copy_name))
@@ -215,7 +218,7 @@ impl<'a> Tools<'a> {
         match purpose {
             Purpose::Cold => link_main(),
             Purpose::Judged => link_main().and_then(|()| self.link_with_the_host()),
-            Purpose::Trusted => {
+            Purpose::Trusted | Purpose::Guide => {
                 self.link_with_the_host()?;
                 if native_host::use_as_main(self.directory) { Ok(()) } else { link_main() }
             }

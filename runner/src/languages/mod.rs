@@ -29,6 +29,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             extensions: &["c"],
             tags: &["c99", "c11"],
             has_sanitizers: true,
+            can_guide: true,
             ..Language::NATIVE
         },
         c::build_c,
@@ -39,6 +40,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             extensions: &["cpp", "cc", "cxx", "c++"],
             tags: &["cpp11", "cpp14", "cpp17", "cpp20", "cpp23"],
             has_sanitizers: true,
+            can_guide: true,
             // These drop the functions of testlib that a program does not call before they are compiled.
             quick_flags: &["-Og", "-fwhole-program"],
             ..Language::NATIVE
@@ -50,6 +52,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             name: "Rust",
             extensions: &["rs"],
             tags: &["rust2021"],
+            can_guide: true,
             memory: Extra(1, 16),
             ..Language::NATIVE
         },
@@ -110,6 +113,7 @@ const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
     tags: &["python3"],
+    can_guide: true,
     runtimes: &["python"],
     time: Extra(3, 2),
     memory: Extra(2, 32),

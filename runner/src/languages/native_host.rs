@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::{BuildError, Built, Files, Job, Words};
+use crate::build::{BuildError, Built, Files, Job, Purpose, Words};
 use crate::program::Host;
 
 macro_rules! sources {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../hosts/", $name)))),*] };
 }
 pub(super) const SOURCES: Files<'_> =
-    sources!["native_host.c", "protocol.h", "snapshot.h", "pages.h", "filter.h"];
+    sources!["native_host.c", "protocol.h", "snapshot.h", "pages.h", "filter.h", "trace.h"];
 
 /// The names of a program with the host in it: linked statically, so that it can take snapshots, and
 /// linked in any way.
@@ -26,7 +26,8 @@ impl HostObject {
         compiler: &Words,
         macros: &[&str],
     ) -> Result<Option<Self>, BuildError> {
-        let compile = compiler.and(["-O2", "-fPIC", "-x", "c"]).and(macros);
+        let traces = (job.options.purpose == Purpose::Guide).then_some("-DBANRYE_TRACE");
+        let compile = compiler.and(["-O2", "-fPIC", "-x", "c"]).and(macros).and(traces);
         let built = job.cached_for_all(&compile, SOURCES, |directory| {
             let words = compile
                 .with("-c", directory.join(SOURCES[0].0))

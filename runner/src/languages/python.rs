@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::build::{BuildError, Job, Words};
+use crate::build::{BuildError, Job, Purpose, Words};
 use crate::language::Signs;
 use crate::program::{Host, Program};
 
@@ -27,6 +27,7 @@ const HOST: [(&str, &str); 2] = [
     ("banrye_host.py", include_str!("../../hosts/banrye_host.py")),
     ("banrye_state.py", include_str!("../../hosts/banrye_state.py")),
 ];
+const TRACER: (&str, &str) = ("banrye_trace.py", include_str!("../../hosts/banrye_trace.py"));
 
 /// Checks the syntax, and says where the interpreter really is: a version manager's shim can take
 /// longer to start than the program takes to run. The user's directory is taken off the path.
@@ -44,11 +45,14 @@ pub(super) fn build_pypy(job: Job<'_>) -> Result<Program, BuildError> {
 
 fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
     let named = job.interpreter(interpreters)?;
-    let directory = job.directory(&HOST)?;
+    let directory = job.directory(&[HOST[0], HOST[1], TRACER])?;
     let (host, main) = (directory.join(HOST[0].0), directory.join(&job.source.copy_name));
     let real = job.run(&named.and(["-c", CHECK]).and([&main]), &directory)?.stdout;
     let is_plain = named.0.len() == 1 && Path::new(real.trim_end()).is_file();
     let python = if is_plain { Words::of(real.trim_end()) } else { named };
+    if job.options.purpose == Purpose::Guide {
+        job.run(&python.and([&directory.join(TRACER.0), &main]), &directory)?;
+    }
     let python = python.and(job.flags_for_anywhere());
     let host = |name, mode| Host::new(name, python.and([&host]).with(mode, &main).0);
     Ok(Program {

@@ -12,6 +12,11 @@ const FOR_SNAPSHOTS: [&str; 3] = [
     "-Clink-arg=-Wl,--wrap=_exit,--wrap=sigaction,--wrap=signal,--wrap=pthread_getattr_np",
     "-Clink-arg=-Wl,-Bstatic,--start-group,-lm,-lc,-lgcc_eh,-lgcc,--end-group",
 ];
+const TRACING: [&str; 2] = [
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=3 -sanitizer-coverage-trace-pc \
+     -sanitizer-coverage-trace-compares",
+];
 
 pub(super) fn build(job: Job<'_>) -> Result<Program, BuildError> {
     let (compiler, flags) = (job.compiler(&["rustc"])?, &job.options.flags);
@@ -24,6 +29,13 @@ pub(super) fn build(job: Job<'_>) -> Result<Program, BuildError> {
         job.first_that_builds(editions, |edition| {
             let words =
                 common.and(flags).and((!has_edition).then(|| format!("--edition={edition}")));
+            if job.options.purpose == Purpose::Guide {
+                let listing =
+                    format!("--emit=link,dep-info={}", directory.join("main.d").display());
+                build_with_the_host(&job, &words.and(TRACING).and([listing]), directory)?;
+                let is_built = native_host::use_as_main(directory);
+                return is_built.then_some(()).ok_or_else(|| job.rejection("it cannot be traced"));
+            }
             // Each is a whole compilation, so they run side by side.
             std::thread::scope(|scope| {
                 let warm = scope.spawn(|| build_with_the_host(&job, &words, directory));

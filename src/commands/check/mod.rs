@@ -5,13 +5,15 @@ mod reproduction;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use banrye_core::engine::lane::Lane;
 use banrye_core::engine::schedule::{Pace, Settings, schedule};
 use banrye_core::engine::sources::{Batches, Sources, by_size};
 use banrye_core::engine::suite::Suite;
 use banrye_core::engine::{Domain, Input, files};
-use banrye_judge::check::{Inputs, Task, Verdict, check};
+use banrye_judge::check::{Guidance, Inputs, Task, Verdict, check};
 use banrye_judge::compare::Comparison;
 use banrye_judge::folder::{Contents, Options};
 use banrye_judge::program::{Printed, ProgramExecutor};
@@ -29,6 +31,7 @@ use crate::exit::Exit;
 use crate::input::UserFile;
 use crate::terminal::{self, Page};
 use crate::wording::Checked;
+use crate::wording::outline::{is_cut, outline};
 use crate::{html, json, stored};
 use reproduction::reproduction;
 
@@ -43,6 +46,10 @@ struct Setting<'s, 'a, I> {
     patience: u64,
     batches: &'s dyn Fn(Given<I>, Inputs) -> Batches<'a, I>,
     complete: Option<&'s (dyn Fn() + Sync)>,
+    climb: &'s dyn Fn() -> Option<Lane<'a, I>>,
+    /// With feedback, the inputs to begin with and the way to build a reference as a guide.
+    feedback: Option<(&'s [I], &'s (dyn Fn() -> Option<Runner> + Sync))>,
+    time_of_reference: &'s dyn Fn(&str, Duration) -> Option<(String, Duration)>,
 }
 
 pub fn run(args: &Check) -> Result<Exit> {
@@ -117,8 +124,16 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
         )
     };
     let limits = Limits::new(B::ABOUT.time_limit, B::ABOUT.memory_limit_mib);
-    let setting =
-        Setting { name: id.name(), limits, patience: u64::MAX, batches: &batches, complete: None };
+    let setting = Setting {
+        name: id.name(),
+        limits,
+        patience: u64::MAX,
+        batches: &batches,
+        complete: None,
+        climb: &|| None,
+        feedback: None,
+        time_of_reference: &|_, _| None,
+    };
     let (given, environment) = (read_given(args)?, Environment::open(search.jobs)?);
     let runner = build(&environment, args, program, BuildOptions::default())?;
     let checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
@@ -165,16 +180,28 @@ fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<C
                 let complete = || folder.complete();
                 let complete = folder.is_incomplete().then_some(&complete as _);
                 let (name, limits) = (&folder.contents.name, folder.contents.limits());
+                let seeds = folder.seeds_for_feedback().filter(|_| !args.running.no_feedback);
+                let build_guide = || folder.build_guide();
                 let setting = Setting {
                     name,
                     limits,
                     patience: FOLDER_PATIENCE,
                     batches: &batches,
                     complete,
+                    climb: &|| folder.climb(args.search.seed),
+                    feedback: seeds.map(|seeds| (seeds, &build_guide as _)),
+                    time_of_reference: &|input, most| folder.time_of_reference(input, most),
                 };
                 let mut checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
                 checked.remarks.extend(folder.warnings());
-                Ok(checked)
+                let input = checked.counterexample().map(|it| &it.finding.input);
+                let long = input.filter(|it| is_cut(it));
+                checked.outline = long.map(|it| outline(it, folder.names_of_first_line(it)));
+                Ok(Checked {
+                    reached: folder.reached(),
+                    unanswered: folder.unanswered(),
+                    ..checked
+                })
             });
         // If neither builds, the program's own error comes first.
         match built() {
@@ -223,7 +250,7 @@ fn conduct<'a, I: Input + Display>(
         memory: args.running.memory_limit.map_or(allowed.memory, |mebibytes| mebibytes << 20),
         ..allowed.with_time(args.running.time_limit.unwrap_or(allowed.time))
     };
-    let program = ProgramExecutor::new(runner, limits);
+    let (program, feedback) = (ProgramExecutor::new(runner, limits), setting.feedback);
     let source = program.runner.program().source.as_ref();
     let source = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
     let sanitizer = source.map(|it| {
@@ -240,6 +267,13 @@ fn conduct<'a, I: Input + Display>(
             )
         }
     });
+    let build_guides = || {
+        let source = program.runner.program().source.as_ref().filter(|it| it.language.can_guide);
+        let options = BuildOptions { purpose: Purpose::Guide, ..BuildOptions::default() };
+        let own = source.and_then(|it| build(environment, args, Some(&it.path), options).ok());
+        own.into_iter().chain(feedback.and_then(|it| it.1())).collect()
+    };
+    let (seed, max_size) = (args.search.seed, args.search.max_size.unwrap_or(usize::MAX));
     let progress = |stage, cases| environment.progress.hear(stage, cases);
     let task = Task {
         suite,
@@ -247,6 +281,14 @@ fn conduct<'a, I: Input + Display>(
         complete: setting.complete,
         program: &program,
         sanitizer: sanitizer.as_ref().map(|it| it as _),
+        climb: setting.climb,
+        guidance: feedback.map(|(seeds, _)| Guidance {
+            build: &build_guides,
+            seeds,
+            seed,
+            max_size,
+        }),
+        time_of_reference: setting.time_of_reference,
         builder: &environment.builder,
     };
     let report = check(&task, &environment.plan(setting.patience, &progress), args.search.budget());
@@ -266,6 +308,9 @@ fn conduct<'a, I: Input + Display>(
         remarks: program.runner.step_downs().into_iter().chain(short_stack).collect(),
         host: program.runner.host(),
         behaviours: None,
+        reached: None,
+        unanswered: 0,
+        outline: None,
         saved: None,
         reproduce: None,
     };

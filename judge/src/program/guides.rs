@@ -1,0 +1,33 @@
+//! Traced builds of some programs as feedback. They only guide, so nothing that they do is a failure.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use banrye_core::engine::Feedback;
+use banrye_core::{Behaviour, Observation};
+use banrye_runner::{Limits, Mode, Request, Runner, features};
+
+/// Guided inputs are small, and one that is slower than this is left to the judge's build.
+const LIMITS: Limits = Limits::new(Duration::from_millis(250), 2048);
+
+pub(crate) struct Guides(pub Vec<Runner>);
+
+impl<I: Display> Feedback<I> for Guides {
+    fn behaviours(&self) -> &[Behaviour] {
+        &[]
+    }
+
+    fn observe(&self, _: &I) -> Observation {
+        Observation::default()
+    }
+
+    fn features(&self, input: &I) -> Vec<u16> {
+        let (text, mut all) = (input.to_string(), Vec::new());
+        for (guide, number) in self.0.iter().zip(0..) {
+            if let Ok(run) = guide.run(Request::new(text.as_bytes(), LIMITS, Mode::Unaudited)) {
+                all.extend(features(&run.stdout).map(|it| it.wrapping_add(number)));
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,50 @@
+// From a pattern to the characters that an author may write for it.
+
+#pragma once
+
+#include "banrye_random.h"
+
+namespace banrye {
+
+using Literals = std::vector<std::string>;
+
+// The items of one way through a pattern.
+inline void flatten(const std::vector<Pattern::Sequence> &alternatives, Random &random,
+                    std::vector<const Pattern::Item *> &items) {
+    for (const Pattern::Item &item : alternatives[random.below(alternatives.size())]) {
+        if (item.group.empty()) {
+            items.push_back(&item);
+        } else {
+            flatten(item.group, random, items);
+        }
+    }
+}
+
+// A set that allows nearly anything is narrowed by the validator's own code, so guess how.
+inline std::string alphabet(Random &policy, const Pattern::Item &item, bool is_line,
+                            const Literals &literals) {
+    const std::string allowed = members(item, is_line);
+    if (allowed.size() < 80) return allowed;
+    std::string named;
+    for (const std::string &word : literals) named += word.size() == 1 ? word : "";
+    const std::string guesses[] = {named,     named,        named,          "abc", "abcxyz ", "ABC",
+                                   "ABCXYZ ", "0123456789", "0123456789  ", "01",  "aAbB01"};
+    std::string kept;
+    for (char letter : guesses[policy.below(11)]) {
+        kept += allowed.find(letter) == allowed.npos ? "" : std::string(1, letter);
+    }
+    return kept.empty() ? "a" : kept;
+}
+
+// Statements seldom allow a space at the end of a line or beside another, even where a validator
+// does.
+inline void tidy_spaces(std::string &word, const std::string &pool, Random &random) {
+    if (pool.find_first_not_of(' ') == pool.npos) return;
+    for (size_t at = 0; at < word.size(); at++) {
+        while (word[at] == ' ' && (at == 0 || at + 1 == word.size() || word[at - 1] == ' ')) {
+            word[at] = pool[random.below(pool.size())];
+        }
+    }
+}
+
+}  // namespace banrye

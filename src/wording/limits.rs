@@ -1,0 +1,65 @@
+//! Sentences on how near a pass has come to the statement's limits.
+
+use std::time::Duration;
+
+use banrye_judge::folder::Bound;
+
+use super::text::{count, signed};
+
+/// Further ones are only counted. The JSON has them all.
+const MAX_NAMED: usize = 6;
+
+/// Labelled lines on the bounds that the inputs have met, and on each that none has.
+pub fn reached(bounds: &[Bound]) -> Vec<(&'static str, String)> {
+    let subject = |it: &Bound| {
+        if it.is_length { format!("the length of {}", it.name) } else { it.name.clone() }
+    };
+    let above = bounds.iter().filter(|it| it.falls_short()).map(|it| {
+        format!(
+            "{} may be up to {}, and was at most {}",
+            subject(it),
+            signed(it.upper),
+            signed(it.greatest)
+        )
+    });
+    let below = bounds.iter().filter(|it| it.stays_above()).map(|it| {
+        format!(
+            "{} may be down to {}, and was at least {}",
+            subject(it),
+            signed(it.lower),
+            signed(it.least)
+        )
+    });
+    let mut missed = Vec::from_iter(above.chain(below));
+    shorten(&mut missed);
+    let range =
+        |it: &Bound| format!("{} {} to {}", subject(it), signed(it.least), signed(it.greatest));
+    let mut ranges = Vec::from_iter(bounds.iter().filter(|it| it.lower < it.upper).map(range));
+    shorten(&mut ranges);
+    let ranges = (!ranges.is_empty()).then(|| ("reached", ranges.join("; ")));
+    ranges.into_iter().chain(missed.into_iter().map(|it| ("not reached", it))).collect()
+}
+
+fn shorten(phrases: &mut Vec<String>) {
+    if phrases.len() > MAX_NAMED + 1 {
+        let rest = phrases.split_off(MAX_NAMED).len();
+        phrases.push(format!("and {rest} more"));
+    }
+}
+
+pub fn slowness(
+    (time, limit): (Duration, Duration),
+    tokens: usize,
+    reference: Option<&(String, Duration)>,
+) -> String {
+    let seconds = |it: Duration| format!("{:.2} s", it.as_secs_f64());
+    let beside =
+        reference.map(|(name, theirs)| format!(", where {name} takes {}", seconds(*theirs)));
+    format!(
+        "it took {} of its {} on an input of {}{}. A slower judge may time out; slow input or output is a common cause",
+        seconds(time),
+        seconds(limit),
+        count(tokens, "token"),
+        beside.unwrap_or_default()
+    )
+}
