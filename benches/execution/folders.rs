@@ -16,7 +16,7 @@ pub fn run(bench: &Bench) {
     let measure = |(path, contents): &(_, Contents)| {
         let solution = first_cpp(&contents.correct)?;
         let plain = three_processes(bench, contents, solution)?;
-        let ours = rate_of(bench.check(path, solution).args(["--budget", "5s"]))?;
+        let ours = rate_of(bench.check(path, solution).args(["--budget", "3s"]))?;
         println!("  {:<20}{plain:>12.0}{ours:>12.0}{:>8.1}", contents.name, ours / plain);
         Some(ours / plain)
     };

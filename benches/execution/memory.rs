@@ -7,6 +7,7 @@ use banrye_model::Domain;
 use banrye_problems::grids::Grids;
 use banrye_problems::{BuiltinId, with_builtin};
 
+use crate::first_answer::largest_run;
 use crate::support::{BANRYE, Bench, example};
 
 /// The peak resident memory of banrye itself in MiB, as GNU time reports it.
@@ -36,14 +37,20 @@ pub fn run(bench: &Bench) {
             memory(&["solve", problem.name(), &file.to_string_lossy()])
         );
     }
-    let program = example("voyager/right.cpp");
+    let folder = largest_run(bench);
+    let checks = [
+        ("voyager".into(), example("voyager/right.cpp")),
+        (folder.clone(), folder.join("correct.cpp")),
+    ];
     for budget in ["3s", "30s"] {
         println!(
             "  verify --budget {budget:<14}{}",
             memory(&["verify", "--exhaust", "6", "--budget", budget])
         );
-        let arguments =
-            ["check", "voyager", &program.to_string_lossy(), "--no-sanitizer", "--budget", budget];
-        println!("  check --budget {budget:<15}{}", memory(&arguments));
+        for ((problem, program), kind) in checks.iter().zip(["voyager", "a folder"]) {
+            let [problem, program] = [problem, program].map(|it| it.to_string_lossy());
+            let arguments = ["check", &problem, &program, "--no-sanitizer", "--budget", budget];
+            println!("  check {kind:<9}{budget:<15}{}", memory(&arguments));
+        }
     }
 }

@@ -121,12 +121,13 @@ private:
     int last_sites[Progress::RECENT]{};
 
     explicit Climber(const Order &order)
-        : random(order.seed), wanted(std::min(order.size, MAX_SIZE)), is_plain(order.theme < 4) {
+        : random(order.seed), wanted(std::min(order.size, MAX_SIZE)),
+          is_plain(order.theme <= VALLEY) {
         plan.cap = std::min(FIRST_CAP, static_cast<long long>(std::cbrt(double(wanted))) + 1);
         plan.low = order.low;
         plan.sentinel = -1;
         static const Graph::Tree TREE_OF_THEME[] = {Graph::RANDOM, Graph::PATH, Graph::STAR,
-                                                    Graph::CATERPILLAR};
+                                                    Graph::CATERPILLAR, Graph::BINARY};
         static const Stance LOW[] = {ONE, ONE, SEVERAL, ROOT};
         for (Rule &rule : plan.rules) {
             rule.shape = Shape(order.theme < MIXED ? order.theme : random.below(MIXED));

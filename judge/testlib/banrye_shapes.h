@@ -15,6 +15,8 @@ enum Shape {
     GREATEST,
     RISING,
     FALLING,
+    // Falling and then rising, or the other way round.
+    VALLEY,
     LEAST,
     FEW,
     ALTERNATING,
@@ -77,9 +79,9 @@ struct Place {
 inline Wide in_shape(Shape shape, uint64_t seed, Wide count, const Place &at, Random &random) {
     const auto fixed = [&](uint64_t salt) { return Random(seed).fork(salt).within(0, count - 1); };
     const auto end = [&](bool is_other) { return is_other != (seed & 1) ? count - 1 : 0; };
-    const auto rank = [&] {
-        return std::min<Wide>(count - 1, count >= at.length ? at.index * (count / at.length)
-                                                            : at.index * count / at.length);
+    const auto rank = [&](Wide index) {
+        return std::min(count - 1, count >= at.length ? index * (count / at.length)
+                                                      : index * count / at.length);
     };
     switch (shape) {
     case GREATEST: return count - 1;
@@ -90,8 +92,13 @@ inline Wide in_shape(Shape shape, uint64_t seed, Wide count, const Place &at, Ra
     case PERIODIC: return fixed(at.index % (2 + seed % 11));
     case SPARSE: return random.one_in(10 + seed % 200) ? random.within(0, count - 1) : end(false);
     case WINDING: return end(at.row % 2 && at.column != (at.row % 4 == 1 ? at.columns - 1 : 0));
-    case RISING: return rank();
-    case FALLING: return count - 1 - rank();
+    case RISING: return rank(at.index);
+    case FALLING: return count - 1 - rank(at.index);
+    case VALLEY: {
+        const long long step = std::min(2 * at.index, 2 * (at.length - at.index) - 1);
+        const Wide height = rank(std::max(0LL, step));
+        return seed & 1 ? height : count - 1 - height;
+    }
     case COUNTING: return at.index % count;
     case DISTINCT: return shuffled(at.index, uint64_t(std::min<Wide>(count, LLONG_MAX)), seed);
     case SYMMETRIC: {

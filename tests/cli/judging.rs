@@ -174,8 +174,8 @@ fn a_cached_build_whose_bytes_have_changed_is_built_again() {
     sandbox.write("a.c", c_program("#define FIRST 1"));
     let check = || sandbox.shell("BANRYE_CACHE_DIR=cache \"$0\" check p a.c --no-sanitizer");
     check().exits(0);
-    let entry = fs::read_dir(sandbox.path("cache/builds")).unwrap().next().unwrap().unwrap();
-    let main = entry.path().join("main");
+    let entries = fs::read_dir(sandbox.path("cache/builds")).unwrap().flatten();
+    let main = entries.map(|it| it.path().join("main")).find(|it| it.exists()).unwrap();
     fs::write(&main, vec![0; main.metadata().unwrap().len() as usize]).unwrap();
     check().exits(0);
 }

@@ -7,6 +7,7 @@ mod corpus;
 mod folders;
 mod judging;
 mod languages;
+mod limits;
 mod misbehaving;
 mod overnight;
 mod promises;

@@ -42,7 +42,7 @@ pub(super) fn minimize<I: Input, A: Answer>(
     let is_final = |it: &Confirmed<I, A>| {
         it.input == input || kind == FailureKind::Unstable || plan.stop.interrupted()
     };
-    if let Some(seen) = probe.confirmed.filter(is_final) {
+    if let Some(seen) = probe.confirmed.take_if(|it| is_final(it)) {
         return Some((Some(seen), below));
     }
 
@@ -55,6 +55,10 @@ pub(super) fn minimize<I: Input, A: Answer>(
             return Some((Some(confirmed), below));
         }
         below = Coverage::Partial;
+        // The last steps may have failed only when warm.
+        if probe.confirmed.is_some() {
+            return Some((probe.confirmed, below));
+        }
     }
     let stands = kind != FailureKind::Timeout
         || trial.confirm_as(kind, first.input.clone(), first.expected.clone()).is_some();
@@ -110,5 +114,44 @@ impl<I: Input, A: Answer> Probe<'_, I, A> {
         }
         self.smallest = self.smallest.min(size);
         Some(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::executor::{Executor, Run};
+    use crate::engine::outcome::Outcome;
+    use crate::engine::skip::Skip;
+    use crate::engine::testing::{Digits, sum, sums};
+
+    /// It crashes on three digits or more: warm always, and else unless they are all 0.
+    struct FrailWhenWarm;
+
+    impl Executor<Vec<u8>, u32> for FrailWhenWarm {
+        fn name(&self) -> &str {
+            "frail"
+        }
+
+        fn is_process(&self) -> bool {
+            true
+        }
+
+        fn run(&self, input: &Vec<u8>, how: Request<'_>) -> Result<Run<u32>, Skip> {
+            let crashes = input.len() >= 3 && (!how.is_fresh || sum(input) > 0);
+            let crash = || Box::new(Outcome::aborted(FailureKind::Crash, String::new()));
+            let result = if crashes { Err(crash()) } else { Ok(sum(input)) };
+            Ok(Run { result, time: Default::default(), is_warm: !how.is_fresh })
+        }
+    }
+
+    #[test]
+    fn a_last_step_that_fails_only_when_warm_loses_none_of_those_before() {
+        let problem = sums();
+        let trial = Trial { subject: &FrailWhenWarm, oracle: problem.suite().oracle };
+        let first = trial.confirm(vec![9; 5], 45, None).unwrap();
+        let (smaller, _) =
+            minimize(&Digits, &trial, &first, &Plan::quiet(Rigour::Quick, 0)).unwrap();
+        assert_eq!(smaller.unwrap().input.len(), 3);
     }
 }

@@ -31,9 +31,9 @@ const SECOND_LOOK: Duration = Duration::from_millis(500);
 /// The traced builds are begun once the workers have spent this long in vain, and then their search gets
 /// this much of the time, in per cent.
 const UNGUIDED: Duration = Duration::from_millis(1_500);
-const GUIDED_SHARE: u32 = 25;
+const GUIDED_SHARE: u32 = 20;
 /// A passing program is warned of if it takes half its limit, or this many times as long as a reference.
-const MUCH_SLOWER: u32 = 8;
+const MUCH_SLOWER: u32 = 5;
 
 /// How long the user wants a search to go on.
 #[derive(Clone, Copy, Debug, Default)]

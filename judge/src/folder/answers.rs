@@ -11,6 +11,7 @@ use banrye_runner::{Mode, Purpose};
 use super::builds::FolderBuilder;
 use super::checker::Checker;
 use super::deferred::{Deferred, build_all};
+use super::helper::patience_for;
 use super::reference::{Reference, Silence};
 use super::text::{SMALL_BYTES, excerpt};
 use super::warnings::{FolderError, Warnings};
@@ -59,7 +60,9 @@ impl<'a> Answers<'a> {
     pub fn build(builds: FolderBuilder<'a>, warnings: &Arc<Warnings>) -> Result<Self, FolderError> {
         let FolderBuilder { contents, options, .. } = builds;
         let build = move |path: &Path| {
-            Ok(Reference::new(builds.solution(path, Purpose::Trusted)?, contents.is_brute_force))
+            let (program, patience) =
+                (builds.solution(path, Purpose::Trusted)?, 2 * patience_for(options.budget));
+            Ok(Reference::new(program, contents.is_brute_force, patience))
         };
         let references: Vec<_> =
             contents.correct.iter().map(|path| Deferred::optional(path, warnings, build)).collect();

@@ -14,7 +14,7 @@ use super::space::FolderSpace;
 use super::text::Text;
 
 /// Of the workers' time, in per cent. Of real failures a tenth need a large input, and each is slow.
-const SHARE: u32 = 45;
+const SHARE: u32 = 40;
 /// Small inputs show most failures sooner than this, and those are quicker to shrink.
 const SMALL_FIRST: Duration = Duration::from_millis(400);
 /// The first inputs climb by these sizes, so that a slow program is caught at the first that proves it.
@@ -22,7 +22,7 @@ const RUNGS: [usize; 5] = [300, 3_000, 30_000, 300_000, usize::MAX];
 /// Most shapes need no more than 200,000 edges with weights, and more would leave time for few of them.
 const AMPLE: usize = 700_000;
 /// The themes of `Shape` in `banrye_shapes.h`, the most telling first. The last mixes them.
-const THEMES: usize = 14;
+const THEMES: usize = 15;
 /// After this many inputs in a row of a few numbers at most, the problem has no large ones.
 const MAX_TINY: usize = 200;
 const TINY_BYTES: usize = 60;
@@ -78,7 +78,7 @@ fn orders(seed: u64) -> impl Iterator<Item = Order> + Send {
             Vec::from_iter(RUNGS[..if round == 0 { 4 } else { 0 }].iter().map(|&it| (it, 0, 0)));
         kinds.extend([(top, theme, 0), (top, theme, 1)]);
         kinds.extend((round < 3 || round >= THEMES).then_some((top, theme, alone)));
-        for size in [300, 300, 300, 300, 3_000, 3_000, 3_000, 30_000] {
+        for size in [300, 300, 300, 300, 3_000, 3_000, 3_000, source.within(10_000..=150_000)] {
             kinds.push((size, any_theme(source), source.pick(&[0, 0, 0, 1, 1, 2, !1, !2])));
         }
         let order = |(size, theme, low)| Order { seed: source.below(usize::MAX), size, theme, low };

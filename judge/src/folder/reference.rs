@@ -18,6 +18,8 @@ const LARGE_TIME: Duration = Duration::from_millis(2_500);
 pub(super) struct Reference {
     pub program: ProgramExecutor,
     is_brute_force: bool,
+    /// The most that a search waits for it, however long the problem's limit is.
+    patience: Duration,
     /// Longer inputs, in bytes, are taken to be too slow for it. Length stands in for both the
     /// number of values and their magnitude.
     reach: AtomicUsize,
@@ -32,10 +34,11 @@ pub(super) struct Silence {
 }
 
 impl Reference {
-    pub fn new(program: ProgramExecutor, is_brute_force: bool) -> Self {
+    pub fn new(program: ProgramExecutor, is_brute_force: bool, patience: Duration) -> Self {
         Self {
             program,
             is_brute_force,
+            patience,
             reach: AtomicUsize::new(usize::MAX),
             shortest_solved: AtomicUsize::new(usize::MAX),
             is_left_out: AtomicBool::new(false),
@@ -68,8 +71,11 @@ impl Reference {
             (false, true) => 2 * self.program.limits.time,
             (false, false) => self.program.limits.time.max(BRUTE_FORCE_TIME),
         };
-        let is_searching = mode != Mode::Cold && input.len() > LARGE_BYTES;
-        let time = if is_searching { time.min(LARGE_TIME.max(time / 4)) } else { time };
+        let time = match mode {
+            Mode::Cold => time,
+            _ if input.len() > LARGE_BYTES => time.min(LARGE_TIME.max(time / 4)),
+            _ => time.min(self.patience),
+        };
         let memory = self.program.limits.memory.max(HELPER_LIMITS.memory);
         let limits = Limits { time, sleep: time, memory, ..self.program.limits };
         let silence = |severity, how: String, evidence: &str| Silence {
@@ -104,7 +110,8 @@ impl Reference {
                     true => format!("hangs or is too slow: no answer within {time:?}"),
                     false => abnormal.detail,
                 };
-                let is_hang = ending.is_timeout() && !self.is_brute_force;
+                let is_hang =
+                    ending.is_timeout() && !self.is_brute_force && time >= self.program.limits.time;
                 Silence { is_hang, ..silence(Severity::Routine, how, input) }
             }
         })

@@ -171,9 +171,9 @@ impl<'a> Validator<'a> {
     pub fn tidied(&self, text: &str) -> Result<Text, String> {
         let unix = text.replace("\r\n", "\n").replace('\r', "\n");
         // Our own build first, so that tidying does not wait for the real one to compile.
-        let is_admitted = |form: &str| self.describes() && self.admits(form);
-        if is_admitted(&unix) {
-            return Ok(Text::new(unix));
+        let admitted = |form: &String| Some(Text::accepted(form.clone(), self.read(form)?));
+        if let Some(input) = admitted(&unix) {
+            return Ok(input);
         }
         let lines = |keep: fn(&str) -> String| {
             unix.trim_end().lines().map(|line| keep(line) + "\n").collect::<String>()
@@ -183,8 +183,8 @@ impl<'a> Validator<'a> {
         let mut tidied = vec![lines(|line| line.trim_end().into()), squeezed, dense];
         tidied.dedup();
         tidied.retain(|form| *form != unix);
-        if let Some(form) = tidied.iter().find(|form| is_admitted(form)) {
-            return Ok(Text::new(form.clone()));
+        if let Some(input) = tidied.iter().find_map(admitted) {
+            return Ok(input);
         }
         let Err(refusal) = self.check(&unix) else { return Ok(Text::new(unix)) };
         tidied.into_iter().find(|form| self.check(form).is_ok()).map(Text::new).ok_or(refusal)

@@ -19,7 +19,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// Below this limit, a timeout is reported later than three times it: shrinking needs some time.
 const SHORTEST_LIMIT: Duration = Duration::from_secs(1);
 /// A run that takes less than one part in this many of the limit is no cause for a warning.
-const NOTICEABLE: u32 = 8;
+const NOTICEABLE: u32 = 16;
 
 /// How a program was built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -48,8 +48,11 @@ pub(crate) fn edits(structure: &Rc<Structure>) -> Vec<Edit> {
         for (count, value) in &counts {
             edits.cut_tail(count, *value, halvings(*value));
         }
+        for (count, _) in &counts {
+            edits.contract_tail(count);
+        }
         edits.delete_uncounted();
-        // The ways that keep a graph whole, or drop another part, are tried where they could halve it.
+        // The ways that drop another part are tried only where they could halve it.
         counts.into_iter().for_each(|(count, value)| edits.lower_count(count, value));
         return edits.all;
     }
@@ -90,6 +93,18 @@ impl Edits<'_> {
         for amount in amounts {
             let (count, kinds) = (Rc::clone(count), Rc::clone(&kinds));
             self.propose(move |it| count.delete(it, &kinds, value - amount..value, Relabel::Keep));
+        }
+    }
+
+    /// The same for a graph whose last edges are not those of its last vertices.
+    fn contract_tail(&mut self, count: &Rc<Count>) {
+        for edges in count.edge_lists(self.structure) {
+            for amount in halvings(edges.len()) {
+                let (count, edges) = (Rc::clone(count), Rc::clone(&edges));
+                self.propose(move |it| {
+                    count.contract(it, &edges, edges.len() - amount..edges.len())
+                });
+            }
         }
     }
 
