@@ -1,4 +1,4 @@
-"""Fails if the modules of a crate use each other in a circle. A re-export is followed to its home."""
+"""Fails if a crate's modules use each other in a circle. A re-export is followed to its home."""
 
 import graphlib
 import re

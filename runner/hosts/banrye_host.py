@@ -84,7 +84,7 @@ class Reuser:
         self.nowhere = os.open(os.devnull, os.O_WRONLY)
         self.recursion_limit = sys.getrecursionlimit() + EXTRA_DEPTH
         # PyPy has no thresholds, and older versions have no limit on digits.
-        self.thresholds = getattr(gc, "get_threshold", tuple)()
+        self.thresholds: tuple[int, ...] = getattr(gc, "get_threshold", tuple)()
         self.digit_limit = getattr(sys, "get_int_max_str_digits", int)()
         self.encoding = sys.stdout.encoding
         self.halted: int | None = None

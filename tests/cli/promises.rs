@@ -54,7 +54,7 @@ fn commands_and_flags() {
 
 #[test]
 fn check_fields() {
-    needs!("gcc", "python3");
+    needs!("gcc", "g++", "python3");
     let sandbox = Sandbox::new();
     sandbox.script("one", "echo 1").script("crash", "echo why >&2; exit 1");
     sandbox.write("p/correct.py", "1 / 0").write("p/1.in", "1\n");
@@ -67,6 +67,7 @@ fn check_fields() {
         "check p one",
         "check p absent",
         "check q one",
+        "check $REPO/examples/folders/array one --cases 1",
     ];
     insta::assert_snapshot!(fields(&sandbox, &commands));
 }

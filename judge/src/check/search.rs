@@ -6,17 +6,16 @@ use std::fmt::Display;
 use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
-use banrye_core::Space;
+use banrye_core::engine::Input;
 use banrye_core::engine::campaign::{self, Campaign};
 use banrye_core::engine::lane::Lane;
 use banrye_core::engine::plan::{Allowance, Plan, Stage};
-use banrye_core::engine::pool::Pool;
 use banrye_core::engine::sources::Batches;
 use banrye_core::engine::suite::Suite;
-use banrye_core::engine::{Input, Seeded};
 use banrye_runner::{BuildError, Builder, Runner};
 
 use super::explain::Explainer;
+use super::guidance::Guidance;
 use super::report::{Note, Report, Verdict};
 use crate::program::{Build, Guides, ProgramExecutor};
 
@@ -28,10 +27,6 @@ const FEW_CASES: u64 = 100;
 const TURN: Duration = Duration::from_millis(250);
 /// After a failure of the sanitizer build alone, the judge's gets this long to show a plainer one.
 const SECOND_LOOK: Duration = Duration::from_millis(500);
-/// The traced builds are begun once the workers have spent this long in vain, and then their search gets
-/// this much of the time, in per cent.
-const UNGUIDED: Duration = Duration::from_millis(1_500);
-const GUIDED_SHARE: u32 = 20;
 /// A passing program is warned of if it takes half its limit, or this many times as long as a reference.
 const MUCH_SLOWER: u32 = 5;
 
@@ -68,23 +63,14 @@ pub struct Task<'t, 'a, I> {
     pub climb: &'t dyn Fn() -> Option<Lane<'a, I>>,
     /// What a search that the programs guide needs.
     pub guidance: Option<Guidance<'t, I>>,
-    /// A reference's name, and its time on an input if that is within the one given.
-    pub time_of_reference: &'t dyn Fn(&str, Duration) -> Option<(String, Duration)>,
+    /// What a slow pass is compared with.
+    pub time_of_reference: ReferenceTimer<'t>,
     /// What does those builds.
     pub builder: &'t Builder,
 }
 
-/// How to have the program and a reference guide the search.
-pub struct Guidance<'t, I> {
-    /// Builds those of them that can, with tracing.
-    pub build: &'t (dyn Fn() -> Vec<Runner> + Sync),
-    /// The inputs to begin with.
-    pub seeds: &'t [I],
-    /// Fixes the random choices.
-    pub seed: u64,
-    /// No input is larger.
-    pub max_size: usize,
-}
+/// Gives a reference's name, and its time on an input if that is within the one given.
+pub type ReferenceTimer<'t> = &'t dyn Fn(&str, Duration) -> Option<(String, Duration)>;
 
 /// Which of a problem's inputs are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -168,30 +154,6 @@ pub fn check<I: Input + Display>(
     }
     notes.extend(matches!(verdict, Verdict::Pass).then(|| task.slowness()).flatten());
     Report { verdict, tally: first.tally, sanitizer_cases, search_time, notes }
-}
-
-impl<I: Input + Display> Guidance<'_, I> {
-    /// It is issued once the `guides` are there, whose builds it will `begin`.
-    fn lane<'l>(
-        &'l self,
-        space: &'l dyn Space<Input = I>,
-        guides: &'l OnceLock<Guides>,
-        begin: impl Fn() + Send + 'l,
-    ) -> Lane<'l, I> {
-        let make = move || {
-            let source = Seeded::new(self.seed, u64::MAX);
-            let mut pool = Pool::new(space, guides.wait(), source, self.max_size);
-            self.seeds
-                .iter()
-                .filter(|it| space.size(it) <= self.max_size)
-                .for_each(|it| _ = pool.adopt(it));
-            pool
-        };
-        Lane::guided(make, GUIDED_SHARE, move |spent| {
-            (spent >= UNGUIDED).then(&begin);
-            guides.get().is_some_and(|it| !it.0.is_empty())
-        })
-    }
 }
 
 impl<I: Input + Display> Task<'_, '_, I> {

@@ -10,6 +10,7 @@ use banrye_core::engine::Seeded;
 use banrye_core::engine::lane::Lane;
 use banrye_core::engine::sources::Batch;
 
+use super::drawing::Order;
 use super::space::FolderSpace;
 use super::text::Text;
 
@@ -26,17 +27,6 @@ const THEMES: usize = 15;
 /// After this many inputs in a row of a few numbers at most, the problem has no large ones.
 const MAX_TINY: usize = 200;
 const TINY_BYTES: usize = 60;
-
-/// One input to grow.
-#[derive(Clone, Copy)]
-pub(super) struct Order {
-    pub seed: usize,
-    /// About the most tokens.
-    pub size: usize,
-    pub theme: usize,
-    /// The counts that stay low, a bit for each in their order.
-    pub low: i64,
-}
 
 pub(super) fn lane<'a>(space: &'a FolderSpace<'_>, seed: u64) -> Lane<'a, Text> {
     // How many inputs in a row have been tiny.
@@ -77,7 +67,7 @@ fn orders(seed: u64) -> impl Iterator<Item = Order> + Send {
         let mut kinds =
             Vec::from_iter(RUNGS[..if round == 0 { 4 } else { 0 }].iter().map(|&it| (it, 0, 0)));
         kinds.extend([(top, theme, 0), (top, theme, 1)]);
-        kinds.extend((round < 3 || round >= THEMES).then_some((top, theme, alone)));
+        kinds.extend((!(3..THEMES).contains(&round)).then_some((top, theme, alone)));
         for size in [300, 300, 300, 300, 3_000, 3_000, 3_000, source.within(10_000..=150_000)] {
             kinds.push((size, any_theme(source), source.pick(&[0, 0, 0, 1, 1, 2, !1, !2])));
         }

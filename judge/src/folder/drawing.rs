@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 use banrye_core::Source;
 use banrye_core::engine::Seeded;
 
-use super::climb::Order;
 use super::text::Text;
 use super::validator::Validator;
 use crate::structure::{Count, Site};
@@ -21,6 +20,17 @@ const HOPELESS: u64 = 12;
 
 /// Nor is one whose first draws run out of time this often.
 const MAX_SLOW_DRAWS: u32 = 2;
+
+/// One input to grow.
+#[derive(Clone, Copy)]
+pub(super) struct Order {
+    pub seed: usize,
+    /// About the most tokens.
+    pub size: usize,
+    pub theme: usize,
+    /// The counts that stay low, a bit for each in their order.
+    pub low: i64,
+}
 
 /// What the first draws have shown, as arguments for later requests.
 pub(super) struct Lessons {
@@ -67,15 +77,15 @@ impl Lessons {
         draws: Vec<(Seeded, usize)>,
         is_wanted: impl Fn(&Text) -> bool,
     ) -> Vec<Option<Text>> {
-        let attempts: Vec<_> = draws
+        let mut attempts: Vec<_> = draws
             .into_iter()
-            .map(|(mut source, ceiling)| self.attempts(&mut source, ceiling))
+            .map(|(mut source, ceiling)| self.attempts(&mut source, ceiling).into_iter())
             .collect();
         let (mut inputs, mut open) =
             (vec![None; attempts.len()], Vec::from_iter(0..attempts.len()));
-        for attempt in 0..ATTEMPTS {
-            let drawn = validator
-                .draw(&open.iter().map(|&at| attempts[at][attempt].clone()).collect::<Vec<_>>());
+        for _ in 0..ATTEMPTS {
+            let drawn =
+                validator.draw(&Vec::from_iter(open.iter().flat_map(|&at| attempts[at].next())));
             let mut drawn = drawn.into_iter().map(|it| it.map(|(input, _)| input));
             open.retain(|&at| {
                 let Some(input) = drawn.next().flatten() else { return false };

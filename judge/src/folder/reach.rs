@@ -1,5 +1,7 @@
 //! How near the inputs that were run have come to the validator's bounds.
 
+use std::ops::RangeInclusive;
+
 use parking_lot::Mutex;
 use serde::Serialize;
 
@@ -7,6 +9,7 @@ use crate::structure::Site;
 
 /// Neither a pattern nor an `int` can name more, so a bound here or beyond is no bound.
 const UNBOUNDED: [i128; 3] = [i32::MAX as i128, i64::MAX as i128, u64::MAX as i128];
+const ANY_NUMBER: RangeInclusive<i128> = i64::MIN as i128..=u64::MAX as i128;
 
 /// One read of a validator. The fields that are serialized are part of the promised JSON.
 #[derive(Clone, Debug, Serialize)]
@@ -34,8 +37,7 @@ impl Bound {
     fn parse(line: &str) -> Option<Self> {
         let mut words = line.splitn(8, ' ').skip(1);
         let (site, is_length) = (words.next()?.parse().ok()?, words.next()? == "t");
-        let mut number =
-            || words.next()?.parse().ok().filter(|it: &i128| it.unsigned_abs() <= u64::MAX.into());
+        let mut number = || words.next()?.parse().ok().filter(|it| ANY_NUMBER.contains(it));
         let [lower, upper, least, greatest] = [number()?, number()?, number()?, number()?];
         let name = String::new();
         Some(Self { name, is_length, lower, upper, least, greatest, site, varies: (false, false) })

@@ -12,9 +12,8 @@ use rustc_hash::FxHashSet;
 
 use super::answers::Answers;
 use super::builds::FolderBuilder;
-use super::climb::Order;
 use super::deferred::Deferred;
-use super::drawing::Lessons;
+use super::drawing::{Lessons, Order};
 use super::generator::Generator;
 use super::options::Options;
 use super::test_data::TestData;

@@ -5,7 +5,6 @@ mod reproduction;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use banrye_core::engine::lane::Lane;
@@ -13,7 +12,7 @@ use banrye_core::engine::schedule::{Pace, Settings, schedule};
 use banrye_core::engine::sources::{Batches, Sources, by_size};
 use banrye_core::engine::suite::Suite;
 use banrye_core::engine::{Domain, Input, files};
-use banrye_judge::check::{Guidance, Inputs, Task, Verdict, check};
+use banrye_judge::check::{Guidance, Inputs, ReferenceTimer, Task, Verdict, check};
 use banrye_judge::compare::Comparison;
 use banrye_judge::folder::{Contents, Options};
 use banrye_judge::program::{Printed, ProgramExecutor};
@@ -38,6 +37,8 @@ use reproduction::reproduction;
 /// Inputs that run before all others, each with its kind.
 type Given<I> = Vec<(&'static str, I)>;
 
+type GuideBuilder<'s> = &'s (dyn Fn() -> Option<Runner> + Sync);
+
 /// What `check` needs to know about a problem beside its suite.
 struct Setting<'s, 'a, I> {
     /// The name under which its counterexamples are saved.
@@ -48,8 +49,8 @@ struct Setting<'s, 'a, I> {
     complete: Option<&'s (dyn Fn() + Sync)>,
     climb: &'s dyn Fn() -> Option<Lane<'a, I>>,
     /// With feedback, the inputs to begin with and the way to build a reference as a guide.
-    feedback: Option<(&'s [I], &'s (dyn Fn() -> Option<Runner> + Sync))>,
-    time_of_reference: &'s dyn Fn(&str, Duration) -> Option<(String, Duration)>,
+    feedback: Option<(&'s [I], GuideBuilder<'s>)>,
+    time_of_reference: ReferenceTimer<'s>,
 }
 
 pub fn run(args: &Check) -> Result<Exit> {
