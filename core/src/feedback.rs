@@ -14,9 +14,10 @@ pub trait Feedback<I>: Sync {
     /// What one input exercises.
     fn observe(&self, input: &I) -> Observation;
 
-    /// What it makes a program's code do, where that is too varied to have names.
+    /// What it makes a program's code do, where that is too varied to have names: places,
+    /// each with a level that is worth raising.
     #[doc(hidden)]
-    fn features(&self, _input: &I) -> Vec<u16> {
+    fn features(&self, _input: &I) -> Vec<(u16, u8)> {
         Vec::new()
     }
 }

@@ -21,12 +21,12 @@ def _b_compared(place, result):
 
 def _b_gap(place, left, right, type=type, int=int):
     if type(left) is type(right) is int:
-        _b_seen.add(place << 8 | (left - right).bit_length() & 127)
+        _b_seen.add((4096 + place % 4096) << 8 | 255 - ((left - right).bit_length() & 255))
     return right
 
 def _b_print(counts=_b_counts, seen=_b_seen, enumerate=enumerate, write=_b_os.write):
-    seen.update(place << 8 | 128 + it.bit_length() for place, it in enumerate(counts) if it)
-    features = "".join(["%04x" % (it * 2654435761 >> 16 & 0xFFFF) for it in seen])
+    seen.update(at % 4096 << 8 | it.bit_length() for at, it in enumerate(counts) if it)
+    features = "".join(["%06x" % it for it in seen])
     write(1, ("\\0trace" + features + "\\n").encode())
 
 _b_atexit.register(_b_print)

@@ -138,7 +138,8 @@ static void run_batch(struct batch *batch) {
     }
 }
 
-/* What a fork costs here, and what each page that a child writes to adds. */
+/* What a fork costs here, and what each page that a child writes to adds. It must not run on the
+ * host's own stack, which is shared memory: the child would return to where its parent does. */
 static void time_the_alternative(void) {
     enum { PAGES = 16 };
     char *fresh = host_memory(PAGES * PAGE);
@@ -152,7 +153,6 @@ static void time_the_alternative(void) {
 }
 
 static void serve(void) {
-    time_the_alternative();
     host->heap_end = (long)sbrk(0);
     if (!copy_memory(&host->memory) || !filter_system_calls() || !reply("ready", -1, -1))
         CALL(exit, 1);
@@ -209,6 +209,7 @@ static void serve_from_a_snapshot(void) {
     if (new_host->batch == MAP_FAILED || getpagesize() != PAGE) _exit(1);
     prepare_the_process();
     host = new_host;
+    time_the_alternative();
     fegetenv(&host->arithmetic);
     getcontext(context);
     context->uc_stack = (stack_t){.ss_sp = host_memory(STACK_BYTES), .ss_size = STACK_BYTES};

@@ -61,17 +61,17 @@ void __sanitizer_cov_trace_switch(int64_t value, const int64_t *cases) {
 }
 
 static char *put_feature(char *end, uint32_t slot, uint32_t level) {
-    const uint32_t feature = (slot << 8 | level) * 2654435761u >> 16;
-    for (int shift = 12; shift >= 0; shift -= 4) *end++ = "0123456789abcdef"[feature >> shift & 15];
+    const uint32_t feature = slot << 8 | level;
+    for (int shift = 20; shift >= 0; shift -= 4) *end++ = "0123456789abcdef"[feature >> shift & 15];
     return end;
 }
 
 __attribute__((destructor(101))) static void print_trace(void) {
-    static char line[8 + 8 * SLOTS] = "\0trace";
+    static char line[8 + 12 * SLOTS] = "\0trace";
     char *end = line + 6;
     for (uint32_t slot = 0; slot < SLOTS; slot++) {
-        if (edges[slot]) end = put_feature(end, slot, 128 + bits_in(edges[slot]));
-        if (nearness[slot]) end = put_feature(end, slot, nearness[slot]);
+        if (edges[slot]) end = put_feature(end, slot, bits_in(edges[slot]));
+        if (nearness[slot]) end = put_feature(end, SLOTS + slot, nearness[slot]);
     }
     *end++ = '\n';
     if (CALL(write, 1, line, (size_t)(end - line)) < 0) _exit(1);

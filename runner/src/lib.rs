@@ -39,6 +39,6 @@ pub use program::Program;
 pub use request::{Mode, Request};
 pub use runner::Runner;
 pub use source::{LocalFile, SourceFile};
-pub use trace::features;
+pub use trace::{PLACES, features};
 pub use warm::Reply;
 pub use workspace::Workspace;

@@ -1,18 +1,18 @@
-//! What a build that only guides the search says of a run.
+//! What a build that only guides the search says of a run, in one line among the program's own output.
 //!
-//! A *feature* is a hash of a place in the code, and of a level: the bits in the count of an edge, or
-//! in the least gap between the sides of a comparison. So a new edge, a costlier loop and a nearer
-//! miss are each a new feature. They are printed as one line among the program's own output.
+//! A *feature* is a place in the code, with a level that is higher for a greater count of an edge, or
+//! for a smaller gap between the sides of a comparison.
 
+/// The places of one program are below this.
+pub const PLACES: u16 = 8192;
 const MARK: &[u8] = b"\0trace";
-const DIGITS: usize = 4;
 
-/// The features in the output of a program that was built with [`Purpose::Guide`](crate::Purpose).
-pub fn features(output: &[u8]) -> impl Iterator<Item = u16> {
+/// The places and levels in the output of a program that was built as a [guide](crate::Purpose::Guide).
+pub fn features(output: &[u8]) -> impl Iterator<Item = (u16, u8)> {
     let start = output.windows(MARK.len()).rposition(|it| it == MARK);
     let line = start.map_or(&[][..], |at| &output[at + MARK.len()..]);
-    line.as_chunks::<DIGITS>()
-        .0
-        .iter()
-        .map_while(|it| u16::from_str_radix(str::from_utf8(it).ok()?, 16).ok())
+    line.as_chunks::<6>().0.iter().map_while(|digits| {
+        let feature = u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
+        Some(((feature >> 8) as u16 % PLACES, feature as u8))
+    })
 }

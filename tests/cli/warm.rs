@@ -140,7 +140,7 @@ int main() {
 fn what_a_snapshot_cannot_undo_is_forked() {
     needs!("gcc");
     let disturbances = [
-        ("pthread_t it; pthread_create(&it, 0, idle, 0); pthread_join(it, 0);", "starts a thread"),
+        ("pthread_t it; pthread_create(&it, 0, idle, 0); pthread_join(it, 0);", "handles a signal, or starts a thread"),
         ("fopen(\"/dev/null\", \"r\");", "opens a file"),
     ];
     for (disturbance, reason) in disturbances {
@@ -149,8 +149,8 @@ fn what_a_snapshot_cannot_undo_is_forked() {
              int main(void) {{ {disturbance}"
         );
         let source = edit(&example("robot/right.c"), "int main(void) {", &main);
-        steps_down("robot", "a.c", &source, "from a snapshot to a fork server");
-        steps_down("robot", "a.c", &source, reason);
+        let note = format!("from a snapshot to a fork server: the program {reason}");
+        steps_down("robot", "a.c", &source, &note);
     }
 }
 

@@ -4,6 +4,10 @@
 //! come from the niches that have been hit least, so effort flows to whatever is rare, and an input
 //! that is halfway to something rarer still is kept alive. The niches are fixed, so memory is too.
 
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
 use crate::feedback::{Feedback, MEASURES, Observation};
 use crate::source::{Seeded, Source};
 use crate::space::{Input, Space};
@@ -11,10 +15,10 @@ use crate::space::{Input, Space};
 /// Needles are as likely in small inputs as in large ones, and far cheaper to look for there.
 const MAX_SIZE: usize = 320;
 const NICHE_CAPACITY: usize = 12;
-/// A program has thousands of features, so each keeps fewer inputs, and a new one would seldom be
-/// chosen if the last few did not get a turn of their own.
+/// A program has thousands of features, so each keeps fewer inputs.
 const FEATURE_CAPACITY: usize = 2;
-const NEWEST: usize = 24;
+/// The last inputs to have raised a place's level are the parents of half of the rest.
+const CLIMBERS: usize = 16;
 /// A branch that is wrong at all is mostly wrong for one of its first few dozen inputs.
 const RARE_HITS: u64 = 64;
 /// Small values of a measure are levels of their own, and larger ones share four a doubling.
@@ -33,6 +37,9 @@ pub struct Pool<'a, I> {
     settled: Vec<usize>,
     /// Of the niches that have been hit since it was reset.
     fewest_hits: u64,
+    /// The level of each place so far, and the last inputs to have raised one, the latest first.
+    highest: FxHashMap<u16, u8>,
+    climbers: VecDeque<I>,
 }
 
 #[derive(Clone)]
@@ -57,6 +64,7 @@ impl<'a, I: Input> Pool<'a, I> {
     ) -> Self {
         let named = feedback.behaviours().len() + MEASURES * LEVELS;
         let (niches, max_size) = (vec![Niche::EMPTY; named], max_size.min(MAX_SIZE));
+        let (settled, fewest_hits, highest, climbers) = Default::default();
         Self {
             space,
             feedback,
@@ -64,8 +72,10 @@ impl<'a, I: Input> Pool<'a, I> {
             max_size,
             niches,
             named,
-            settled: Vec::new(),
-            fewest_hits: 0,
+            settled,
+            fewest_hits,
+            highest,
+            climbers,
         }
     }
 
@@ -74,16 +84,18 @@ impl<'a, I: Input> Pool<'a, I> {
         let source: &mut dyn Source = &mut self.source;
         let input = if self.settled.is_empty() || source.one_in(8) {
             self.space.draw(source, self.max_size)?
+        } else if !self.climbers.is_empty() && source.one_in(2) {
+            // The latest is the likeliest. A second edit would mostly undo a step towards a comparison.
+            let among = source.within(1..=self.climbers.len());
+            let among = source.within(1..=among);
+            let parent = self.climbers[source.below(among)].clone();
+            mutated(self.space, parent, 1, source, self.max_size)
         } else {
-            let has_features = self.niches.len() > self.named;
-            let is_newest = has_features && source.one_in(2);
-            let first = if is_newest { self.settled.len().saturating_sub(NEWEST) } else { 0 };
-            let rivals = [(); 6].map(|()| &self.niches[source.pick(&self.settled[first..])]);
+            let rivals = [(); 6].map(|()| &self.niches[source.pick(&self.settled)]);
             let rivals = rivals.into_iter().take(source.within(1..=6));
             let rarest = rivals.min_by_key(|niche| niche.hits)?;
             let parent = rarest.inputs[source.below(rarest.inputs.len())].clone();
-            // A second edit mostly undoes a step towards a comparison.
-            let edits = if has_features && !source.one_in(4) { 1 } else { source.within(1..=3) };
+            let edits = source.within(1..=3);
             mutated(self.space, parent, edits, source, self.max_size)
         };
         let observation = self.adopt(&input);
@@ -103,9 +115,19 @@ impl<'a, I: Input> Pool<'a, I> {
         for index in self.niches_of(observation) {
             self.offer(index, input);
         }
-        for feature in self.feedback.features(input) {
+        let mut has_climbed = false;
+        for (place, level) in self.feedback.features(input) {
             self.niches.resize(self.named + (1 << u16::BITS), Niche::EMPTY);
-            self.offer(self.named + usize::from(feature), input);
+            let hash =
+                (u32::from(place) << 8 | u32::from(level)).wrapping_mul(0x9e37_79b1) >> u16::BITS;
+            self.offer(self.named + hash as usize, input);
+            let highest = self.highest.entry(place).or_default();
+            has_climbed |= level > *highest;
+            *highest = level.max(*highest);
+        }
+        if has_climbed {
+            self.climbers.push_front(input.clone());
+            self.climbers.truncate(CLIMBERS);
         }
         observation
     }

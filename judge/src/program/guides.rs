@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use banrye_core::engine::Feedback;
 use banrye_core::{Behaviour, Observation};
-use banrye_runner::{Limits, Mode, Request, Runner, features};
+use banrye_runner::{Limits, Mode, PLACES, Request, Runner, features};
 
 /// Guided inputs are small, and one that is slower than this is left to the judge's build.
 const LIMITS: Limits = Limits::new(Duration::from_millis(250), 2048);
@@ -21,11 +21,13 @@ impl<I: Display> Feedback<I> for Guides {
         Observation::default()
     }
 
-    fn features(&self, input: &I) -> Vec<u16> {
+    fn features(&self, input: &I) -> Vec<(u16, u8)> {
         let (text, mut all) = (input.to_string(), Vec::new());
         for (guide, number) in self.0.iter().zip(0..) {
             if let Ok(run) = guide.run(Request::new(text.as_bytes(), LIMITS, Mode::Unaudited)) {
-                all.extend(features(&run.stdout).map(|it| it.wrapping_add(number)));
+                all.extend(
+                    features(&run.stdout).map(|(place, level)| (number * PLACES + place, level)),
+                );
             }
         }
         all
