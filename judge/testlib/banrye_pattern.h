@@ -48,7 +48,7 @@ public:
         if (alternatives.size() > 1 || std::any_of(items.begin(), items.end(), is_group)) return;
         for (const Item &item : items) {
             shortest += item.min;
-            longest = std::min(longest + item.max, UNBOUNDED);
+            longest = std::min<long long>(longest + item.max, INT_MAX);
         }
     }
 

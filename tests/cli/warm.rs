@@ -140,7 +140,10 @@ int main() {
 fn what_a_snapshot_cannot_undo_is_forked() {
     needs!("gcc");
     let disturbances = [
-        ("pthread_t it; pthread_create(&it, 0, idle, 0); pthread_join(it, 0);", "handles a signal, or starts a thread"),
+        (
+            "pthread_t it; pthread_create(&it, 0, idle, 0); pthread_join(it, 0);",
+            "handles a signal, or starts a thread",
+        ),
         ("fopen(\"/dev/null\", \"r\");", "opens a file"),
     ];
     for (disturbance, reason) in disturbances {
