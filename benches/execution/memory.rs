@@ -50,6 +50,8 @@ pub fn run(bench: &Bench) {
         for ((problem, program), kind) in checks.iter().zip(["voyager", "a folder"]) {
             let [problem, program] = [problem, program].map(|it| it.to_string_lossy());
             let arguments = ["check", &problem, &program, "--no-sanitizer", "--budget", budget];
+            // GNU time counts a compiler too, so everything is built first.
+            memory(&[&arguments[..5], &["3s"]].concat());
             println!("  check {kind:<9}{budget:<15}{}", memory(&arguments));
         }
     }
