@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 Module = tuple[str, ...]
-ROOTS = ["src", "core/src", "judge/src", "problems/src", "runner/src"]
+ROOTS = ["src", "core/src", "explain/src", "judge/src", "problems/src", "runner/src"]
 
 
 def expand(tree: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 //! **Internal to banrye.** The promised interface is the command line, its JSON, the stored files
 //! and `banrye-core`; anything here may change in any release.
 
+pub mod anatomy;
 pub mod archive;
 pub mod check;
 pub mod compare;

@@ -28,6 +28,10 @@
 #define MAX_RSS_PER_KIB 1
 #endif
 
+#ifdef BANRYE_PROBE
+#include "probe.h"
+#endif
+
 /* Returns in each child. */
 static void serve_by_forking(void) {
     if (!reply("ready", -1, -1)) _exit(1);

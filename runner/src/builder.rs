@@ -16,6 +16,7 @@ use crate::languages::TABLE;
 use crate::paths::naming;
 use crate::program::Program;
 use crate::source::SourceFile;
+use crate::watch::TICK;
 use crate::workspace::Workspace;
 
 /// Builds programs in a workspace, through the cache.
@@ -61,6 +62,19 @@ impl Builder {
         });
         self.is_abandoned.store(false, Ordering::Relaxed);
         result
+    }
+
+    /// Runs `work`, whose builds end as if they were interrupted once it `is_late`.
+    pub fn until<T>(&self, is_late: &(dyn Fn() -> bool + Sync), work: impl FnOnce() -> T) -> T {
+        self.scope(|scope| {
+            scope.spawn(|| {
+                while !is_late() && !self.is_abandoned.load(Ordering::Relaxed) {
+                    std::thread::sleep(TICK);
+                }
+                self.abandon();
+            });
+            work()
+        })
     }
 
     /// Ends the builds that are under way, and those that follow until a [`Builder::scope`] ends.
@@ -117,6 +131,7 @@ impl Builder {
 
         let (workspace, cache) = (&*self.workspace, &self.cache);
         let source = SourceFile::read(path, language)?;
+        let source = SourceFile { text: options.text.take().unwrap_or(source.text), ..source };
         let program = build(Job {
             workspace,
             cache,

@@ -23,8 +23,10 @@ pub struct Program {
     pub language: Option<&'static Language>,
     /// Its source, if it was built from one.
     pub source: Option<SourceFile>,
-    /// The compiler's first warning of undefined behaviour, such as a missing `return`.
-    pub warning: Option<String>,
+    /// What the compiler has warned of.
+    pub warnings: String,
+    /// The flags under which it has compiled, where several are tried.
+    pub dialect: Option<String>,
     pub(crate) cold: Vec<OsString>,
     /// Warm hosts, the fastest first.
     pub(crate) hosts: Vec<Host>,
@@ -64,7 +66,8 @@ impl Program {
             name,
             language,
             source: None,
-            warning: None,
+            warnings: String::new(),
+            dialect: None,
             cold,
             hosts,
             environment,
@@ -72,6 +75,14 @@ impl Program {
             limit_heap: None,
             leases: Vec::new(),
         }
+    }
+
+    /// The compiler's first warning of undefined behaviour, such as a missing `return`.
+    pub fn grave_warning(&self) -> Option<&str> {
+        let grave = pattern(
+            r"warning: .*\[-W(return-type|format=?|return-local-addr|aggressive-loop-optimizations)\]",
+        );
+        self.warnings.lines().find(|line| grave.is_match(line))
     }
 
     /// A problem's limits as they apply to this program's language.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::flags::{CorpusChoice, DomainFlag, FolderFlags, Search};
-use super::values::{Words, duration, mebibytes, words};
+use super::values::{Words, duration, mebibytes, time_or_off, words};
 
 pub const USAGE: &str = "\
 banrye check [OPTIONS] <PROBLEM> <PROGRAM>
@@ -49,6 +49,9 @@ pub struct Check {
     /// Save the counterexample here, and replay the ones that are here first
     #[arg(long, value_name = "DIR", default_value = "counterexamples", help_heading = "Output")]
     pub save: PathBuf,
+    /// How long to look for the cause, once the counterexample is shown; or `off`
+    #[arg(long, value_name = "TIME", value_parser = time_or_off, default_value = "8s", env = "BANRYE_EXPLAIN", help_heading = "Output")]
+    pub explain: Duration,
     /// Print one JSON object
     #[arg(long, help_heading = "Output")]
     pub json: bool,

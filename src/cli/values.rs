@@ -31,6 +31,15 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
         .ok_or("expected a time above zero and below a year, such as 500ms, 10s, 5m or 8h".into())
 }
 
+/// `off` is no time at all.
+pub(super) fn time_or_off(text: &str) -> Result<Duration, String> {
+    if ["off", "0"].contains(&text) {
+        Ok(Duration::ZERO)
+    } else {
+        duration(text).map_err(|it| it + ", or off")
+    }
+}
+
 pub(super) fn tolerance(text: &str) -> Result<f64, String> {
     let sensible = text.parse().ok().filter(|epsilon| (1e-15..=0.1).contains(epsilon));
     sensible.ok_or(

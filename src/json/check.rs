@@ -1,9 +1,12 @@
 //! `check --json`.
 
+use std::path::PathBuf;
+
 use banrye_judge::check::{Counterexample, Verdict};
 use serde_json::{Map, Value, json};
 
 use crate::wording::Checked;
+use crate::wording::corners::unusual;
 
 pub fn check(checked: &Checked) -> Value {
     let (report, tally) = (&checked.report, &checked.report.tally);
@@ -24,6 +27,7 @@ pub fn check(checked: &Checked) -> Value {
         "cases": tally.cases,
         "search_seconds": super::seconds(report.search_time),
         "counterexample": checked.counterexample().map(|found| counterexample(found, checked)),
+        "others": Vec::from_iter(report.others.iter().zip(&checked.others_saved).map(other)),
         "reason": reason,
         "error": null,
         "comparison": checked.basis(),
@@ -42,11 +46,20 @@ fn counterexample(found: &Counterexample, checked: &Checked) -> Value {
     super::extended(
         found,
         json!({
-            "hints": checked.hints(),
+            "hints": checked.all_hints(),
+            "lines": Vec::from_iter(checked.lines().iter().map(|(line, why)| json!({ "line": line, "why": why }))),
+            "growth": checked.explanation.growth.as_ref().map(|it| (it.exponent * 100.0).round() / 100.0),
+            "near_miss": checked.explanation.near_miss,
+            "unusual": unusual(found),
             "breaks": checked.breach(),
             "vouched_by": checked.vouched_by(),
             "saved": checked.saved.as_ref().map(|path| path.to_string_lossy()),
             "reproduce": checked.reproduce,
         }),
     )
+}
+
+fn other((found, saved): (&Counterexample, &Option<PathBuf>)) -> Value {
+    let saved = saved.as_ref().map(|path| path.to_string_lossy());
+    super::extended(found, json!({ "unusual": unusual(found), "saved": saved }))
 }

@@ -9,9 +9,12 @@ use crate::wording::text::{self, printable};
 
 /// Outputs with longer lines go one below the other.
 const MAX_COLUMN: usize = 38;
+/// In lines. The page and the JSON have a longer one too.
+const MAX_NEAR_MISS: usize = 16;
 
 impl Page {
-    pub fn check(&mut self, checked: &Checked) {
+    /// All that is known as soon as the search has ended.
+    pub fn verdict(&mut self, checked: &Checked) {
         let (label, sentence) = checked.headline();
         let paint = match checked.report.verdict {
             Verdict::Fails(_) => bad,
@@ -19,7 +22,7 @@ impl Page {
             _ => wary,
         };
         self.line(format!("{} {}", paint(format!("{label}:")), printable(&sentence)));
-        checked.caveats().iter().for_each(|caveat| self.line(wary(caveat)));
+        checked.caveats().iter().for_each(|caveat| self.line(wary(printable(caveat))));
         match &checked.report.verdict {
             Verdict::Fails(found) => self.counterexample(&found.finding, checked),
             Verdict::CannotJudge(skip) if !skip.evidence.is_empty() => {
@@ -27,6 +30,29 @@ impl Page {
             }
             _ => {}
         }
+    }
+
+    /// The rest of the report.
+    pub fn after_the_verdict(&mut self, checked: &Checked) {
+        for snippet in checked.snippets(true) {
+            self.line(snippet);
+            self.gap();
+        }
+        checked
+            .patterns()
+            .iter()
+            .for_each(|it| self.line(format!("{} {}", wary("hint:"), printable(it))));
+        if let Some(lines) = checked.near_miss().filter(|it| it.len() <= MAX_NEAR_MISS) {
+            self.gap();
+            self.line(strong("One step away, it passes"));
+            lines.iter().for_each(|line| self.line(format!("  {line}")));
+        }
+        self.gap();
+        checked
+            .others()
+            .iter()
+            .for_each(|it| self.line(format!("{} {}", bad("also:"), printable(it))));
+        self.gap();
         self.table(
             &checked
                 .facts()

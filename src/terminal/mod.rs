@@ -54,6 +54,11 @@ impl Page {
         text::excerpt(text).iter().for_each(|line| self.line(format!("  {line}")));
     }
 
+    /// Prints it with its last gap, since more will follow.
+    pub fn print_part(&self) -> Result<()> {
+        write_all(anstream::stdout().lock(), &self.0)
+    }
+
     pub fn print(&self) -> Result<()> {
         if self.0.is_empty() {
             return Ok(());

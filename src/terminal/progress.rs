@@ -39,6 +39,11 @@ impl Progress {
         self.0.finish_and_clear();
     }
 
+    /// Lets `work` print, and then goes on.
+    pub fn suspend<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.0.suspend(work)
+    }
+
     /// Asks a question on the terminal. Anything but a yes is a no.
     pub fn confirm(&self, question: &str) -> bool {
         self.0.suspend(|| {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use banrye_core::engine::oracle::Basis;
+use banrye_explain::Explanation;
 use banrye_judge::check::{Counterexample, Note, Report, Verdict};
 use banrye_judge::folder::Bound;
 use banrye_judge::program::Build;
@@ -11,8 +12,9 @@ use banrye_problems::picture::Picture;
 
 use super::finding::{smallness, vouched_by};
 use super::hints::sentence;
-use super::limits;
+use super::snippet::{Listing, marked_difference};
 use super::text::{behaviours_reached, count, grouped};
+use super::{corners, explanation, limits};
 
 pub struct Checked {
     pub report: Report,
@@ -34,6 +36,11 @@ pub struct Checked {
     pub unanswered: u64,
     /// A long counterexample in a few lines.
     pub outline: Option<Vec<String>>,
+    /// The program's source, if it has one.
+    pub listing: Option<Listing>,
+    pub explanation: Explanation,
+    /// Where each further failure is saved.
+    pub others_saved: Vec<Option<PathBuf>>,
     pub saved: Option<PathBuf>,
     pub reproduce: Option<String>,
 }
@@ -70,6 +77,56 @@ impl Checked {
     pub fn hints(&self) -> Vec<String> {
         let hints = self.counterexample().into_iter().flat_map(|found| &found.hints);
         hints.filter_map(|hint| sentence(hint, self.builtin)).collect()
+    }
+
+    /// The lines to look at, each with why.
+    pub fn lines(&self) -> Vec<(usize, String)> {
+        let source = self.listing.as_ref().map_or("", |it| &it.text);
+        self.explanation.lines.iter().map(|it| (it.line, explanation::why(it, source))).collect()
+    }
+
+    /// Every hint, where no code is shown: what was seen on a line is among them.
+    pub fn all_hints(&self) -> Vec<String> {
+        let lines = self.explanation.lines.iter().zip(self.lines());
+        let seen = lines
+            .filter(|it| !it.0.reasons[0].is_guess())
+            .map(|(_, (line, why))| format!("line {line}: {why}"));
+        self.hints().into_iter().chain(seen).chain(self.patterns()).collect()
+    }
+
+    /// The lines to look at, with their code.
+    pub fn snippets(&self, is_styled: bool) -> Vec<String> {
+        self.listing.iter().flat_map(|it| it.clues(&self.explanation.lines, is_styled)).collect()
+    }
+
+    /// What the explanation's runs have shown of the whole program.
+    pub fn patterns(&self) -> Vec<String> {
+        let Explanation { growth, shared, .. } = &self.explanation;
+        growth
+            .iter()
+            .map(explanation::growth)
+            .chain(shared.iter().map(explanation::shared))
+            .collect()
+    }
+
+    /// The near miss, with marks where it differs from the counterexample.
+    pub fn near_miss(&self) -> Option<Vec<String>> {
+        Some(marked_difference(
+            self.explanation.near_miss.as_ref()?,
+            &self.counterexample()?.finding.input,
+        ))
+    }
+
+    /// A line on each further failure.
+    pub fn others(&self) -> Vec<String> {
+        let saved = |at| {
+            self.others_saved
+                .get(at)
+                .and_then(Option::as_ref)
+                .map(|it: &PathBuf| format!("; saved as {}", it.display()))
+        };
+        let others = self.report.others.iter().enumerate();
+        others.map(|(at, it)| corners::in_brief(it) + &saved(at).unwrap_or_default()).collect()
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -149,7 +206,10 @@ impl Checked {
             format!("This input is not strict: it breaks {it}. A judge will not use it.")
         });
         let sanitizer = "The judge's build gives the right answer on it, here and by luck.";
-        relaxed.chain((found.build == Build::Sanitizer).then(|| sanitizer.into())).collect()
+        let unusual = corners::unusual(found).into_iter().map(|it| format!("Unusual: {it}."));
+        let advice = (!found.unusual.is_empty()).then(|| corners::ADVICE.into());
+        let sanitizer = (found.build == Build::Sanitizer).then(|| sanitizer.into());
+        relaxed.chain(sanitizer).chain(unusual).chain(advice).collect()
     }
 
     /// Labelled lines on the search: how the failure was found, or what a pass covered.

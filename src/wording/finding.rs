@@ -56,7 +56,7 @@ pub(super) fn vouched_by(Witnesses { input, answer, abstaining, checker }: &Witn
             format!("it is too large for {}, so the answer is not known", abstaining.join(" and "))
         }
         [only] => format!("the answer is that of {only} alone"),
-        _ => format!("{} agree on the answer", answer.join(" and ")),
+        _ => format!("{} vouch for the answer: {} agree", answer.len(), answer.join(" and ")),
     };
     let for_verdict = checker.as_ref().map(|name| format!("; {name} rejects the output"));
     format!("{for_input}; {for_answer}{}", for_verdict.unwrap_or_default())

@@ -49,6 +49,11 @@ pub(super) fn sentence(hint: &Hint, problem: Option<BuiltinId>) -> Option<String
         }
         Hint::LinesBefore(lines) => extra(*lines, "before"),
         Hint::LinesAfter(lines) => extra(*lines, "after"),
+        Hint::LinesMissing(lines) => {
+            format!("it is right as far as it goes, and stops {} short", count(*lines, "line"))
+        }
+        Hint::Order => "it has the right values, in another order".into(),
+        Hint::RunTogether => "it has the right characters, with a separator missing".into(),
         Hint::NoOutput => {
             "it prints nothing: a path with no print, or an output buffer that is never flushed?"
                 .into()

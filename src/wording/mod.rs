@@ -2,12 +2,15 @@
 
 pub mod audit;
 mod check;
+pub mod corners;
 pub mod corpus;
+mod explanation;
 mod finding;
 mod hints;
 mod limits;
 pub mod outline;
 pub mod overnight;
+pub mod snippet;
 pub mod text;
 
 pub use check::Checked;

@@ -67,7 +67,9 @@ impl Sandbox {
 
     fn enclose(&self, mut command: Command) -> Command {
         command.env("BANRYE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        // Explanations take seconds, so only their own tests ask for them.
         command
+            .env("BANRYE_EXPLAIN", "off")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("BANRYE_ARCHIVE")
             .current_dir(self.0.path());

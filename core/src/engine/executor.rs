@@ -42,6 +42,11 @@ pub trait Executor<I, A>: Sync {
         Effort::THOROUGH
     }
 
+    /// Whether two of its failures of one kind may have one cause, as far as their outcomes tell.
+    fn fails_alike(&self, _: &Outcome, _: &Outcome) -> bool {
+        true
+    }
+
     /// Hears that a failure of a warm run has not shown in a fresh one.
     fn distrust_warm_runs(&self) {}
 }

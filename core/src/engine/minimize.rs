@@ -3,7 +3,7 @@
 use super::confirm::Confirmed;
 use super::executor::Request;
 use super::oracle::Rigour;
-use super::outcome::FailureKind;
+use super::outcome::{FailureKind, Outcome};
 use super::plan::{Plan, Stage};
 use super::shrink::{Effort, Shrunk, shrink};
 use super::suite::Answer;
@@ -25,7 +25,16 @@ pub(super) fn minimize<I: Input, A: Answer>(
     let (kind, smallest) = (first.kind, space.size(&first.input));
     let effort = trial.subject.effort(kind);
     let effort = Effort { patience: effort.patience.min(plan.patience), ..effort };
-    let mut probe = Probe { space, trial, plan, kind, tries: 0, smallest, confirmed: None };
+    let mut probe = Probe {
+        space,
+        trial,
+        plan,
+        kind,
+        first: &first.actual,
+        tries: 0,
+        smallest,
+        confirmed: None,
+    };
     let mut has_gap = false;
     let Shrunk { input, earlier, mut below } =
         shrink(space, first.input.clone(), effort, &plan.stop, &mut |input| {
@@ -71,6 +80,7 @@ struct Probe<'a, I, A> {
     trial: &'a Trial<'a, I, A>,
     plan: &'a Plan<'a>,
     kind: FailureKind,
+    first: &'a Outcome,
     tries: u64,
     smallest: usize,
     /// The smallest input confirmed on the way, for when there is no time to confirm the last one.
@@ -101,6 +111,8 @@ impl<I: Input, A: Answer> Probe<'_, I, A> {
             return (seen.failure() != Some(FailureKind::Timeout)).then_some(false);
         }
         if let Err(actual) = &seen.result {
+            // Following another fault would lose the one that was found.
+            (is_unstable || trial.subject.fails_alike(self.first, actual)).then_some(())?;
             trial.oracle.corroborate(input, &expected, actual).ok()?;
         }
         let size = space.size(input);
@@ -121,7 +133,6 @@ impl<I: Input, A: Answer> Probe<'_, I, A> {
 mod tests {
     use super::*;
     use crate::engine::executor::{Executor, Run};
-    use crate::engine::outcome::Outcome;
     use crate::engine::skip::Skip;
     use crate::engine::testing::{Digits, sum, sums};
 

@@ -69,7 +69,7 @@ pub fn shrink<I: Input>(
     stop: &Stop,
     fails: &mut dyn FnMut(&I) -> bool,
 ) -> Shrunk<I> {
-    let (stop, seen) = (stop.after(effort.time), FxHashMap::default());
+    let (stop, seen) = (stop.within(effort.time), FxHashMap::default());
     let mut shrinker =
         Shrinker { space, effort, stop, fails, seen, best: input, earlier: Vec::new() };
     shrinker.descend();

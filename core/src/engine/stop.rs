@@ -23,6 +23,12 @@ impl Stop {
         Self { interrupt: Arc::clone(&self.interrupt), deadline }
     }
 
+    /// The same, keeping its own deadline if that is sooner.
+    pub fn within(&self, budget: Option<Duration>) -> Self {
+        let later = self.after(budget);
+        Self { deadline: later.deadline.into_iter().chain(self.deadline).min(), ..later }
+    }
+
     /// Whether the user asked to stop.
     pub fn interrupted(&self) -> bool {
         self.interrupt.load(Ordering::Relaxed)

@@ -16,6 +16,7 @@ use banrye_core::engine::trial::Trial;
 use banrye_runner::Mode;
 
 use super::hints::{self, Hint};
+use super::lead::Found;
 use super::lookalike;
 use super::report::Counterexample;
 use crate::program::{Build, ProgramExecutor};
@@ -35,7 +36,8 @@ pub(super) struct Explainer<'e, 'a, I> {
 
 impl<I: Input + Display> Explainer<'_, '_, I> {
     #[tracing::instrument(level = "debug", skip_all)]
-    pub fn explain(&self, input: I, mut finding: Finding, found_by: Build) -> Counterexample {
+    pub fn explain(&self, found: Found<I>, found_by: Build) -> Counterexample {
+        let Found { input, mut finding, unusual } = found;
         (self.plan.progress)(Stage::Explaining, 0);
         let (mut hints, mut build) = (Vec::new(), found_by);
         if found_by == Build::Sanitizer {
@@ -48,7 +50,7 @@ impl<I: Input + Display> Explainer<'_, '_, I> {
                     (report(self.suite.space, &self.trial(), plain, known).1, Build::Judge);
             }
         }
-        let warning = self.program.runner.program().warning.clone();
+        let warning = self.program.runner.program().grave_warning().map(String::from);
         hints.extend(
             warning.filter(|_| finding.kind != FailureKind::WrongAnswer).map(Hint::Warning),
         );
@@ -60,7 +62,7 @@ impl<I: Input + Display> Explainer<'_, '_, I> {
             }
         }
         hints.extend(local_files);
-        Counterexample { finding, build, hints }
+        Counterexample { finding, build, hints, unusual }
     }
 
     fn trial(&self) -> Trial<'_, I, String> {

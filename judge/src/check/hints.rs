@@ -4,19 +4,12 @@ use banrye_core::engine::outcome::{FailureKind, Outcome, one_line, same_tokens};
 use banrye_runner::LocalFile;
 
 use crate::compare::Comparison;
+use crate::program::has_full_stack;
 
 /// Fewer failures than this have something in common by chance.
 const ENOUGH_FAILURES: usize = 3;
 /// Taking a longer output apart would cost many times its size.
 const MAX_BYTES: usize = 2 << 20;
-/// What the runtimes say when their stack is full.
-const FULL_STACK: [&str; 5] = [
-    "StackOverflowError",
-    "Maximum call stack size",
-    "Stack overflow",
-    "StackOverflowException",
-    "goroutine stack exceeds",
-];
 
 /// Something that points to the cause of a failure.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +36,12 @@ pub enum Hint {
     LinesBefore(usize),
     /// This many lines come after the right answer.
     LinesAfter(usize),
+    /// It stops this many lines before the end of the right answer.
+    LinesMissing(usize),
+    /// It prints the right values in another order.
+    Order,
+    /// It prints the right characters, with nothing between the values.
+    RunTogether,
     /// It prints nothing.
     NoOutput,
     /// Only upper and lower case differ.
@@ -62,6 +61,17 @@ pub enum Hint {
     },
 }
 
+impl Hint {
+    /// Whether the values are right, and the way in which they are printed is not.
+    pub fn is_about_form(&self) -> bool {
+        use Hint::*;
+        matches!(
+            self,
+            Spacing(_) | LinesBefore(_) | LinesAfter(_) | LetterCase | Close | RunTogether
+        )
+    }
+}
+
 pub(super) fn from_sanitizer(outcome: &Outcome, is_only_there: bool) -> Option<Hint> {
     match &outcome.abnormal {
         None if is_only_there => Some(Hint::Uninitialised),
@@ -77,9 +87,11 @@ pub(super) fn from_one_run(expected: &str, outcome: &Outcome) -> Option<Hint> {
     match &outcome.abnormal {
         None if is_right => Some(spacing(expected, output)),
         None if !is_short => None,
-        None => extra_lines(expected, output).or_else(|| from_tokens(expected, output)),
+        None => extra_lines(expected, output)
+            .or_else(|| from_tokens(expected, output))
+            .or_else(|| from_arrangement(expected, output)),
         Some(end) if end.stderr.contains("RecursionError") => Some(Hint::RecursionLimit),
-        Some(end) if FULL_STACK.iter().any(|it| end.stderr.contains(it)) => Some(Hint::FullStack),
+        Some(end) if has_full_stack(&end.stderr) => Some(Hint::FullStack),
         Some(end) => (end.kind == FailureKind::Crash && is_right && !output.trim().is_empty())
             .then_some(Hint::CrashAfterAnswer),
     }
@@ -132,6 +144,32 @@ fn extra_lines(expected: &str, actual: &str) -> Option<Hint> {
     before.or(actual.starts_with(&expected).then_some(Hint::LinesAfter(extra)))
 }
 
+fn from_arrangement(expected: &str, actual: &str) -> Option<Hint> {
+    let (want, got) = (lines(expected), lines(actual));
+    let [mut wanted, mut given] = [&want, &got].map(|it| it.concat());
+    if want.len() > got.len() && want.starts_with(&got) {
+        return Some(Hint::LinesMissing(want.len() - got.len()));
+    } else if given.len() < wanted.len() && wanted.concat() == given.concat() {
+        return Some(Hint::RunTogether);
+    }
+    wanted.sort_unstable();
+    given.sort_unstable();
+    (wanted == given).then_some(Hint::Order)
+}
+
+/// Whether real numbers alone differ, each by one in its last decimal.
+pub(super) fn is_rounding(expected: &str, actual: &Outcome) -> bool {
+    let is_next = |&(want, got): &(&str, &str)| {
+        let [want, got] = [want, got].map(|it| {
+            let (whole, decimals) = it.split_once('.')?;
+            Some((format!("{whole}{decimals}").parse::<i128>().ok()?, decimals.len()))
+        });
+        want.zip(got).is_some_and(|(want, got)| want.1 == got.1 && want.0.abs_diff(got.0) <= 1)
+    };
+    let pairs = differing_tokens(expected, &actual.output).filter(|_| actual.abnormal.is_none());
+    pairs.is_some_and(|it| !it.is_empty() && it.iter().all(is_next))
+}
+
 /// The pairs that differ, if both have as many tokens and those are not too many.
 fn differing_tokens<'a>(expected: &'a str, actual: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
     let (expected, actual) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
@@ -174,6 +212,23 @@ mod tests {
 
     fn common(pairs: &[(&str, &str)]) -> Option<Hint> {
         from_many_runs(&pairs.iter().map(|&(a, b)| (a.into(), b.into())).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn right_values_that_are_wrongly_arranged_are_told_apart() {
+        assert_eq!(hint("1\n2\n3\n", "1\n"), Some(Hint::LinesMissing(2)));
+        assert_eq!(hint("1 2 3\n", "3 1 2\n"), Some(Hint::Order));
+        assert_eq!(hint("1 2 3\n", "123\n"), Some(Hint::RunTogether));
+        assert_eq!(hint("1 2 3\n", "1 2 2\n"), None);
+    }
+
+    #[test]
+    fn only_one_in_the_last_decimal_is_a_matter_of_rounding() {
+        let rounds = |actual: &str| is_rounding("7 0.13", &Outcome::printed(actual.into()));
+        assert_eq!(
+            ["7 0.12", "7 0.11", "8 0.12", "7 0.125"].map(rounds),
+            [true, false, false, false]
+        );
     }
 
     #[test]

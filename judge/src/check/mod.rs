@@ -3,11 +3,17 @@
 mod explain;
 mod guidance;
 mod hints;
+mod lead;
 mod lookalike;
 mod report;
 mod search;
+mod sieve;
+mod task;
 
 pub use guidance::Guidance;
 pub use hints::Hint;
+pub use lead::review;
 pub use report::{Counterexample, Note, Report, Verdict};
-pub use search::{Budget, Inputs, ReferenceTimer, Task, check};
+pub use search::{Budget, check};
+pub use sieve::Sieve;
+pub use task::{Inputs, ReferenceTimer, Task};

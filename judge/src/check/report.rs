@@ -8,12 +8,15 @@ use banrye_core::engine::tally::Tally;
 use serde::Serialize;
 
 use super::hints::Hint;
+use crate::anatomy::Oddity;
 use crate::program::Build;
 
 /// The result of a check.
 pub struct Report {
     /// The verdict. After an interrupt it covers only what had been done.
     pub verdict: Verdict,
+    /// Failures that differ from the verdict's.
+    pub others: Vec<Counterexample>,
     /// What the judge's build ran.
     pub tally: Tally,
     /// How many inputs the sanitizer build ran, if there was one.
@@ -45,6 +48,16 @@ pub struct Counterexample {
     /// What the evidence suggests.
     #[serde(skip)]
     pub hints: Vec<Hint>,
+    /// What makes it a corner.
+    #[serde(skip)]
+    pub unusual: Vec<Oddity>,
+}
+
+impl Counterexample {
+    /// One of which nothing is said yet.
+    pub fn bare(finding: Finding, build: Build) -> Self {
+        Self { finding, build, hints: Vec::new(), unusual: Vec::new() }
+    }
 }
 
 /// A remark on a check.

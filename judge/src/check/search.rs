@@ -10,13 +10,12 @@ use banrye_core::engine::Input;
 use banrye_core::engine::campaign::{self, Campaign};
 use banrye_core::engine::lane::Lane;
 use banrye_core::engine::plan::{Allowance, Plan, Stage};
-use banrye_core::engine::sources::Batches;
-use banrye_core::engine::suite::Suite;
-use banrye_runner::{BuildError, Builder, Runner};
+use banrye_runner::BuildError;
 
 use super::explain::Explainer;
-use super::guidance::Guidance;
-use super::report::{Note, Report, Verdict};
+use super::lead::{Chooser, Found};
+use super::report::{Counterexample, Note, Report, Verdict};
+use super::task::{Inputs, Task};
 use crate::program::{Build, Guides, ProgramExecutor};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -45,40 +44,6 @@ impl Budget {
         let time = self.time.or(self.cases.is_none().then_some(DEFAULT_TIME));
         Allowance { time, cases: self.cases, is_firm: self.time.is_some() }
     }
-}
-
-/// A program with the problem that it is for.
-pub struct Task<'t, 'a, I> {
-    /// The problem. A failure is compared with those of its known faults.
-    pub suite: &'t Suite<'a, I, String>,
-    /// Its inputs, the same each time: all of them, or only those that need no further build.
-    pub batches: &'t dyn Fn(Inputs) -> Batches<'a, I>,
-    /// Builds the rest of its programs, if there are any.
-    pub complete: Option<&'t (dyn Fn() + Sync)>,
-    /// The judge's build of the program.
-    pub program: &'t ProgramExecutor,
-    /// Builds it with sanitizers.
-    pub sanitizer: Option<&'t (dyn Fn() -> Result<Runner, BuildError> + Sync)>,
-    /// The problem's large inputs, the same each time.
-    pub climb: &'t dyn Fn() -> Option<Lane<'a, I>>,
-    /// What a search that the programs guide needs.
-    pub guidance: Option<Guidance<'t, I>>,
-    /// What a slow pass is compared with.
-    pub time_of_reference: ReferenceTimer<'t>,
-    /// What does those builds.
-    pub builder: &'t Builder,
-}
-
-/// Gives a reference's name, and its time on an input if that is within the one given.
-pub type ReferenceTimer<'t> = &'t dyn Fn(&str, Duration) -> Option<(String, Duration)>;
-
-/// Which of a problem's inputs are wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Inputs {
-    /// Those that need no further build.
-    AtHand,
-    /// All.
-    All,
 }
 
 type Searched<I> = campaign::Report<I>;
@@ -140,9 +105,18 @@ pub fn check<I: Input + Display>(
         program: task.program,
         plan,
     };
+    let mut others = Vec::new();
     let verdict = match (found, obstacle) {
         (Some(((input, finding), build)), _) => {
-            Verdict::Fails(Box::new(explainer.explain(input, finding, build)))
+            let subject = sanitized.get().and_then(|it| it.as_ref().ok());
+            let subject = subject.filter(|_| build == Build::Sanitizer).unwrap_or(task.program);
+            let (lead, corner) = match task.anatomy {
+                Some(anatomy) => Chooser { task, anatomy, subject, plan, cases: whole.cases }
+                    .choose(input, finding),
+                None => (Found { input, finding, unusual: Vec::new() }, None),
+            };
+            others.extend(corner.map(|it| Counterexample::bare(it.finding, build)));
+            Verdict::Fails(Box::new(explainer.explain(lead, build)))
         }
         (None, Some(obstacle)) => Verdict::CannotJudge(obstacle),
         (None, None) => Verdict::Pass,
@@ -153,7 +127,7 @@ pub fn check<I: Input + Display>(
         notes.push(Note::FewInputs);
     }
     notes.extend(matches!(verdict, Verdict::Pass).then(|| task.slowness()).flatten());
-    Report { verdict, tally: first.tally, sanitizer_cases, search_time, notes }
+    Report { verdict, others, tally: first.tally, sanitizer_cases, search_time, notes }
 }
 
 impl<I: Input + Display> Task<'_, '_, I> {

@@ -177,6 +177,20 @@ impl<'a> Answers<'a> {
         Ok(agreement)
     }
 
+    /// Sets an input aside if a solution that was outvoted gives the program's own output on it: the judge
+    /// has accepted that one too.
+    pub fn heed_dissent(&self, input: &str, output: &str) -> Result<(), Skip> {
+        for outvoted in self.built().filter(|it| !it.is_trusted()) {
+            let Ok(answer) = outvoted.solve(input, Mode::Audited) else { continue };
+            if Comparison::Lines.holds(&answer, output) {
+                let reason =
+                    format!("the solutions disagree, and {} prints the same", outvoted.name());
+                return Err(Skip::new(Severity::Routine, reason).showing(input));
+            }
+        }
+        Ok(())
+    }
+
     /// The majority's answer.
     fn count(
         &self,

@@ -34,6 +34,7 @@ pub(super) struct Order {
 
 /// What the first draws have shown, as arguments for later requests.
 pub(super) struct Lessons {
+    pub count_sites: Vec<Site>,
     counts: String,
     policies: Vec<String>,
 }
@@ -65,9 +66,9 @@ impl Lessons {
                 *votes.entry(structure.atoms[at].site).or_default() += if counts { 1 } else { -3 };
             }
         }
-        let counts =
-            votes.iter().filter(|(_, votes)| **votes > 0).map(|(site, _)| format!("count {site} "));
-        (!policies.is_empty()).then(|| Self { counts: counts.collect(), policies })
+        let count_sites = Vec::from_iter(votes.into_iter().filter(|it| it.1 > 0).map(|it| it.0));
+        let counts = count_sites.iter().map(|site| format!("count {site} ")).collect();
+        (!policies.is_empty()).then_some(Self { count_sites, counts, policies })
     }
 
     /// For each source, an input whose counts go up to about its ceiling, and for which `is_wanted` holds.

@@ -11,7 +11,7 @@ pub(super) fn literals(source: &str) -> String {
     words.into_iter().map(|word| word + "\n").collect()
 }
 
-fn pattern(text: &str) -> Regex {
+pub(super) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("our own patterns are valid")
 }
 

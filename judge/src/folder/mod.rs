@@ -4,6 +4,7 @@
 //! `judge/testlib/`), it can also draw inputs, enumerate them, and say which number in an input
 //! counts what. That makes it a space, and the folder's solutions and checker are its oracle.
 
+mod anatomy;
 mod answers;
 pub mod audit;
 mod builds;
@@ -14,9 +15,11 @@ mod deferred;
 mod drawing;
 mod fuzzing;
 mod generator;
+mod guesses;
 mod helper;
 mod literals;
 mod metadata;
+mod norm;
 mod open;
 mod options;
 mod oracle;

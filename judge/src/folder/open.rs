@@ -14,6 +14,7 @@ use banrye_core::engine::suite::Suite;
 use banrye_runner::{Builder, Language, Mode, Purpose, Runner};
 use rayon::prelude::*;
 
+use super::anatomy::FolderAnatomy;
 use super::answers::{Answers, Poll};
 use super::builds::{FolderBuilder, TestlibSource, gist};
 use super::climb;
@@ -28,6 +29,7 @@ use super::test_data::TestData;
 use super::text::Text;
 use super::validator::{UNSUPPORTED, Validator};
 use super::warnings::{FolderError, Warnings};
+use crate::anatomy::Anatomy;
 use crate::program::ProgramExecutor;
 
 /// More stored answers than a statement has samples are checked only as the search comes to them.
@@ -167,6 +169,11 @@ impl<'a> Folder<'a> {
     pub fn climb(&self, seed: u64) -> Option<Lane<'_, Text>> {
         let space = &self.oracle.space;
         (space.validator.describes() && !space.has_no_input).then(|| climb::lane(space, seed))
+    }
+
+    /// How its inputs are made up, as far as its validator tells.
+    pub fn anatomy(&self) -> impl Anatomy<Text> {
+        FolderAnatomy::new(&self.oracle.space)
     }
 
     /// Whether inputs can be drawn and mutated, so that feedback is of use. If so, those to begin with.

@@ -157,6 +157,9 @@ impl Oracle<Text, String> for FolderOracle<'_> {
             if !checker.bears_out(&input.text, (&answer, false), expected)? {
                 return Err(SkipReason::Outvoted.into());
             }
+            if actual.abnormal.is_none() && self.space.data.stored_answer(input).is_none() {
+                self.answers.heed_dissent(&input.text, &actual.output)?;
+            }
         }
         // The vote may have shown that spacing does not count.
         let rests_on_text =

@@ -1,5 +1,6 @@
 //! How near the inputs that were run have come to the validator's bounds.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use parking_lot::Mutex;
@@ -85,6 +86,16 @@ impl Reach {
 
 fn name_in(line: &str) -> Option<&str> {
     line.splitn(8, ' ').nth(7).filter(|it| !it.is_empty())
+}
+
+/// What to call the value of each read, as a sentence would.
+pub(super) fn names_by_site(lines: &str) -> BTreeMap<Site, String> {
+    let name = |(line, number): (&str, usize)| {
+        let bound = Bound::parse(line)?;
+        let name = name_in(line).map_or_else(|| format!("value {number}"), String::from);
+        Some((bound.site, if bound.is_length { format!("the length of {name}") } else { name }))
+    };
+    lines.lines().zip(1..).filter_map(name).collect()
 }
 
 /// The names of the numbers on an input's first line, if it has them all.

@@ -121,7 +121,7 @@ impl<'a> FolderSpace<'a> {
         self.lessons().is_some()
     }
 
-    fn lessons(&self) -> Option<&Lessons> {
+    pub fn lessons(&self) -> Option<&Lessons> {
         let learn = || {
             let lessons = Lessons::learn(&self.validator);
             if lessons.is_none() && self.validator.describes() {

@@ -1,5 +1,6 @@
 //! A folder's validator, in its two builds: against our header, and against the real testlib.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread::Scope;
@@ -9,6 +10,7 @@ use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Purpose, Requ
 
 use super::builds::{FolderBuilder, gist};
 use super::deferred::Deferred;
+use super::guesses::guessed_names;
 use super::helper::Helper;
 use super::literals::literals;
 use super::reply::{Reading, Refusal, Reply, unframed};
@@ -63,6 +65,8 @@ pub(super) struct Validator<'a> {
     real: Option<Arc<Deferred<'a, Helper>>>,
     /// Its string and character literals, one a line.
     literals: String,
+    /// The names of the values whose bounds it says that it has guessed.
+    pub guessed: BTreeSet<String>,
     slow_draws: AtomicU32,
     has_accepted: AtomicBool,
     first_refusal: OnceLock<String>,
@@ -89,6 +93,7 @@ impl<'a> Validator<'a> {
             unsupported: OnceLock::new(),
             real,
             literals: String::new(),
+            guessed: BTreeSet::new(),
             slow_draws: AtomicU32::new(0),
             has_accepted: AtomicBool::new(false),
             first_refusal: OnceLock::new(),
@@ -98,6 +103,7 @@ impl<'a> Validator<'a> {
         let source = cpp.map(|language| SourceFile::read(path, language)).transpose()?;
         if let Some(source) = source.filter(|it| it.text.contains("testlib.h")) {
             validator.literals = literals(&source.text);
+            validator.guessed = guessed_names(&source.text);
             let mut options = builds.contents.build_options(path);
             (options.headers, options.include_first) = (&HEADERS, Vec::new());
             // One standard only, since a failure is more likely our header's. No optimization,
@@ -285,16 +291,15 @@ impl<'a> Validator<'a> {
         }
     }
 
-    pub fn structure(&self, Text { text, reading, .. }: &Text) -> Structure {
-        let recorded = match reading.as_ref().filter(|it| !it.atoms.is_empty()) {
-            Some(reading) => Structure::recorded(text, &reading.atoms),
-            None => self.record(text),
-        };
-        recorded.unwrap_or_else(|| Structure::guessed(text))
+    pub fn structure(&self, input: &Text) -> Structure {
+        let reading = self.reading_with_atoms(input);
+        let recorded = reading.and_then(|it| Structure::recorded(&input.text, &it.atoms));
+        recorded.unwrap_or_else(|| Structure::guessed(&input.text))
     }
 
-    fn record(&self, text: &str) -> Option<Structure> {
-        Structure::recorded(text, &self.ask("record", text)?.ok()?.reading.atoms)
+    pub fn reading_with_atoms(&self, input: &Text) -> Option<Arc<Reading>> {
+        let known = input.reading.clone().filter(|it| !it.atoms.is_empty());
+        known.or_else(|| Some(Arc::new(self.ask("record", &input.text)?.ok()?.reading)))
     }
 
     /// The raw output for a request to make an input. That may take long with no fault of the

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use banrye_core::engine::executor::{Executor, Request, Run};
-use banrye_core::engine::outcome::FailureKind;
+use banrye_core::engine::outcome::{FailureKind, Outcome};
 use banrye_core::engine::shrink::Effort;
 use banrye_core::engine::skip::{Severity, Skip, SkipReason};
 use banrye_runner::{Ending, Execution, Limits, Mode, Runner};
@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::outcome::outcome_of;
+use super::place::{crash_line, has_full_stack};
 use super::sanitizer;
 
 /// People wait no longer for a smaller input.
@@ -171,6 +172,15 @@ impl<I: Display> Executor<I, String> for ProgramExecutor {
         let time =
             if kind == FailureKind::Timeout { self.spare_time() * 2 / 3 } else { SHRINK_TIME };
         Effort { work: 60_000_000, enumeration, patience, time: Some(time) }
+    }
+
+    /// A full stack ends a run anywhere in the recursion.
+    fn fails_alike(&self, one: &Outcome, other: &Outcome) -> bool {
+        let lines = [one, other].map(|it| {
+            let end = it.abnormal.as_ref().filter(|it| !it.stderr.contains("RecursionError"))?;
+            crash_line(self.runner.program(), &end.stderr).filter(|_| !has_full_stack(&end.stderr))
+        });
+        lines[0].zip(lines[1]).is_none_or(|(one, other)| one == other)
     }
 
     fn distrust_warm_runs(&self) {

@@ -3,10 +3,13 @@
 mod executor;
 mod guides;
 mod outcome;
+mod place;
 mod printed;
 mod sanitizer;
 
 pub use executor::{Build, ProgramExecutor};
 pub(crate) use guides::Guides;
 pub(crate) use outcome::outcome_of;
+pub use place::crash_line;
+pub(crate) use place::has_full_stack;
 pub use printed::Printed;

@@ -5,8 +5,9 @@ mod lists;
 mod mutate;
 mod record;
 mod reduce;
+mod scale;
 
 pub(crate) use count::Count;
-pub(crate) use mutate::{Stride, mutation};
-pub(crate) use record::{Site, Structure};
+pub(crate) use mutate::{Change, Stride, mutation};
+pub(crate) use record::{Number, Site, Structure};
 pub(crate) use reduce::edits;

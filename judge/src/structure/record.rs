@@ -1,5 +1,6 @@
 //! An input as a validator has read it: its values, where they stand and what bounds them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// A place in the validator that reads a value. What one site reads is one kind of thing.
@@ -97,6 +98,15 @@ impl Structure {
     /// The value nearest to zero that the number at `index` may have.
     pub fn simplest(&self, index: usize) -> i128 {
         self.atoms[index].number.map_or(0, |number| number.lo.max(0).min(number.hi))
+    }
+
+    /// The indices of its numbers.
+    pub fn numbers_by_site(&self) -> BTreeMap<Site, Vec<usize>> {
+        let mut by_site = BTreeMap::<Site, Vec<usize>>::new();
+        for (at, atom) in self.atoms.iter().enumerate().filter(|(_, atom)| atom.number.is_some()) {
+            by_site.entry(atom.site).or_default().push(at);
+        }
+        by_site
     }
 
     pub fn set(&self, index: usize, value: i128) -> Splice {

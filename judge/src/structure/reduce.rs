@@ -110,7 +110,12 @@ impl Edits<'_> {
 
     /// Makes all the values of one site the simplest, and all characters the lowest.
     fn simplify_whole_kinds(&mut self) {
-        for atoms in self.numbers_by_site().into_values().filter(|it| it.len() > 1).take(MAX_COUNTS)
+        for atoms in self
+            .structure
+            .numbers_by_site()
+            .into_values()
+            .filter(|it| it.len() > 1)
+            .take(MAX_COUNTS)
         {
             self.propose(move |it| atoms.iter().map(|&at| it.set(at, it.simplest(at))).collect());
         }
@@ -127,16 +132,6 @@ impl Edits<'_> {
                 words.iter().map(|it| (it.clone(), letter.repeat(it.len()))).collect()
             });
         }
-    }
-
-    fn numbers_by_site(&self) -> BTreeMap<Site, Vec<usize>> {
-        let mut by_site = BTreeMap::<Site, Vec<usize>>::new();
-        for (at, atom) in
-            self.structure.atoms.iter().enumerate().filter(|(_, atom)| atom.number.is_some())
-        {
-            by_site.entry(atom.site).or_default().push(at);
-        }
-        by_site
     }
 
     /// Lowers a count, and deletes the matching items, lines or columns with it.
@@ -192,7 +187,7 @@ impl Edits<'_> {
 
     /// Changes many values of one site at once, which keeps the relations between them.
     fn simplify_in_bulk(&mut self) {
-        let by_site = self.numbers_by_site();
+        let by_site = self.structure.numbers_by_site();
         let all_values: Vec<usize> =
             by_site.values().filter(|it| it.len() > 1).flatten().copied().collect();
         for atoms in by_site

@@ -165,8 +165,10 @@ impl Job<'_> {
     ) -> Result<Built, BuildError> {
         let named = paths_in(&self.options.flags);
         let files = [extras, &[(&self.source.copy_name, &self.source.text)]].concat();
-        let BuildOptions { flags, tag, include_first, sanitize, purpose, .. } = self.options;
-        let key = format!("{:?}", (key, flags, &named, tag, include_first, sanitize, purpose));
+        let BuildOptions { flags, tag, include_first, sanitize, purpose, dialect, .. } =
+            self.options;
+        let key =
+            format!("{:?}", (key, flags, &named, tag, include_first, sanitize, purpose, dialect));
         self.through_the_cache(compiler, &key, &files, |directory| {
             Ok([make(directory)?, files_among(&named)].concat())
         })

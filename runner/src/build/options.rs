@@ -22,6 +22,10 @@ pub struct BuildOptions {
     pub sanitize: bool,
     /// One of `headers` that is a source file. It is compiled once for all programs, and linked in.
     pub library: Option<&'static str>,
+    /// What to build in place of the file's own text.
+    pub text: Option<String>,
+    /// The [dialect](crate::Program::dialect) of another build of it, so that no other is tried.
+    pub dialect: Option<String>,
     /// Which ways to start it are worth their time.
     pub purpose: Purpose,
 }
@@ -36,6 +40,12 @@ pub enum Purpose {
     Trusted,
     /// To guide the search: it prints its [`features`](crate::features), and is never believed.
     Guide,
+    /// To be [probed](crate::Probe). Its text is rewritten to that end, or for Python is a list of edits.
+    Probe,
+    /// To say where it goes wrong: with every check that there is, harmless habits included. It runs cold.
+    Checked,
+    /// To have the compiler's [warnings](crate::Program::warnings), all of them. It runs cold.
+    Linted,
     /// To run cold only.
     Cold,
 }

@@ -15,6 +15,7 @@ const ALL_HEADERS: (&str, &str) =
     ("fallback/bits/stdc++.h", include_str!("../../hosts/all_headers.h"));
 const LIBRARY: &str = "library.o";
 const WARNINGS: &str = "warnings.txt";
+const DIALECT: &str = "dialect.txt";
 /// These add to the places where the compiler looks.
 const SEARCH_VARIABLES: [&str; 4] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
@@ -50,6 +51,28 @@ const SANITIZER_SETTINGS: (&str, &str) = (
      verify_asan_link_order=0:print_legend=0:color=never",
 );
 
+/// An overflow is reported and the run goes on. The macros check containers and iterators.
+const CHECKS: [&str; 7] = [
+    "-O0",
+    "-g1",
+    "-no-pie",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize=alignment,vla-bound,nonnull-attribute,vptr",
+    "-D_GLIBCXX_DEBUG",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+];
+/// With these an abort, as after an uncaught exception, has a trace too.
+const CHECK_SETTINGS: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
+         verify_asan_link_order=0:print_legend=0:color=never:handle_abort=1",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
+];
+const FOR_PROBES: [&str; 2] = ["-O0", "-w"];
+const LINTS: [&str; 3] = ["-Wall", "-Wextra", "-Wno-error"];
+
 pub(super) fn build_c(job: Job<'_>) -> Result<Program, BuildError> {
     build(&job, &["gcc", "cc", "clang"], &C_DIALECTS)
 }
@@ -74,12 +97,14 @@ fn build(job: &Job<'_>, compilers: &[&str], dialects: &[&str]) -> Result<Program
     let hosts = native_host::hosts_in(&built.directory);
     let warnings = fs::read(built.directory.join(WARNINGS)).unwrap_or_default();
     let warnings = job.source.restore_name(&String::from_utf8_lossy(&warnings));
-    let grave = pattern(
-        r"warning: .*\[-W(return-type|format=?|return-local-addr|aggressive-loop-optimizations)\]",
-    );
+    let environment = match job.options.purpose {
+        Purpose::Checked => CHECK_SETTINGS.into(),
+        _ => Vec::from_iter(job.options.sanitize.then_some(SANITIZER_SETTINGS)),
+    };
     Ok(Program {
-        environment: Vec::from_iter(job.options.sanitize.then_some(SANITIZER_SETTINGS)),
-        warning: warnings.lines().find(|line| grave.is_match(line)).map(String::from),
+        environment,
+        warnings,
+        dialect: fs::read_to_string(built.directory.join(DIALECT)).ok(),
         ..job.executable(built, hosts)
     })
 }
@@ -117,6 +142,11 @@ impl<'a> Tools<'a> {
             let has_patterns = job.run_optional(&probe, directory)?;
             common = common.and(SANITIZERS).and(has_patterns.then_some(PATTERN_LOCALS));
         }
+        let common = match job.options.purpose {
+            Purpose::Checked => common.and(CHECKS),
+            Purpose::Probe => common.and(FOR_PROBES),
+            _ => common,
+        };
         let compile = compiler.and(["-O1", "-std=gnu++17"]);
         let library = job.options.library.map(|source| {
             job.cached_for_all(&compile, job.options.headers, |directory| {
@@ -166,6 +196,7 @@ impl<'a> Tools<'a> {
                 .fold(self.common.clone(), |it, header| it.with("-include", &header.prelude));
             let compile = in_dialect(ours.iter().fold(start, searching), dialect)
                 .and((options.purpose == Purpose::Guide).then_some(TRACING))
+                .and(LINTS.into_iter().filter(|_| options.purpose == Purpose::Linted))
                 .with("-iquote", own)
                 .with("-idirafter", self.path("fallback"))
                 .with("-c", self.path(&job.source.copy_name))
@@ -174,6 +205,7 @@ impl<'a> Tools<'a> {
                 .with("-MF", self.path("main.d"));
             let said = job.run(&compile, self.directory)?;
             self.link_all()?;
+            fs::write(self.path(DIALECT), dialect)?;
             let mut read = dependency_list(&self.path("main.d"))?;
             if let Some(header) = precompiled {
                 read.retain(|path| !path.starts_with(header.prelude.with_file_name("")));
@@ -182,8 +214,9 @@ impl<'a> Tools<'a> {
             Ok((said.stderr, read))
         };
 
-        let tagged = options.tag.as_deref().and_then(dialect_of_tag);
-        let is_chosen = options.flags.iter().any(|flag| flag.starts_with("-std="));
+        let tagged = options.dialect.clone().or(options.tag.as_deref().and_then(dialect_of_tag));
+        let is_chosen =
+            options.dialect.is_some() || options.flags.iter().any(|flag| flag.starts_with("-std="));
         let dialects = tagged.as_deref().into_iter().chain(dialects.iter().copied());
         let dialects: Vec<_> = dialects.take(if is_chosen { 1 } else { usize::MAX }).collect();
         let precompiled = self.prelude().and_then(|prelude| {
@@ -192,6 +225,7 @@ impl<'a> Tools<'a> {
         });
         // A refusal is never one that a precompiled header has caused.
         match precompiled.as_ref().map(|header| attempt((dialects[0], Some(header)))) {
+            Some(result) if options.dialect.is_some() => result,
             None | Some(Err(BuildError::Rejected { .. })) => {
                 job.first_that_builds(dialects.iter().map(|&it| (it, None)), attempt)
             }
@@ -216,9 +250,9 @@ impl<'a> Tools<'a> {
         let purpose = self.job.options.purpose;
         let link_main = || self.job.run(&self.link(None, "main"), self.directory).map(drop);
         match purpose {
-            Purpose::Cold => link_main(),
+            Purpose::Cold | Purpose::Checked | Purpose::Linted => link_main(),
             Purpose::Judged => link_main().and_then(|()| self.link_with_the_host()),
-            Purpose::Trusted | Purpose::Guide => {
+            Purpose::Trusted | Purpose::Guide | Purpose::Probe => {
                 self.link_with_the_host()?;
                 if native_host::use_as_main(self.directory) { Ok(()) } else { link_main() }
             }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::build::{BuildError, Built, Job, UTF8_LOCALE, Words};
+use crate::build::{BuildError, Built, Job, Purpose, UTF8_LOCALE, Words};
 use crate::language::Signs;
 use crate::paths::files_under;
 use crate::program::{Host, Program};
@@ -32,6 +32,8 @@ const HOST: [(&str, &str); 2] = [
     ("BanryeLoader.java", include_str!("../../hosts/BanryeLoader.java")),
 ];
 
+const PROBE: &str = concat!("\n", include_str!("../../hosts/BanryeProbe.java"));
+
 const JAVAC_FLAGS: [&str; 7] = [
     "-J-XX:-UsePerfData",
     "-J-XX:TieredStopAtLevel=1",
@@ -56,6 +58,9 @@ const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
 pub(super) fn build(mut job: Job<'_>) -> Result<Program, BuildError> {
     job.source.copy_name = format!("{}.java", public_class(&job.source).unwrap_or("Main".into()));
+    if job.options.purpose == Purpose::Probe {
+        job.source.text += PROBE;
+    }
     let javac = job.compiler(&["javac"])?;
     let built = job.cached(&javac, "", &[], |directory| {
         // By default `+` on strings is linked at run time, for milliseconds in each class loader.

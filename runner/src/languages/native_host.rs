@@ -8,8 +8,15 @@ use crate::program::Host;
 macro_rules! sources {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../hosts/", $name)))),*] };
 }
-pub(super) const SOURCES: Files<'_> =
-    sources!["native_host.c", "protocol.h", "snapshot.h", "pages.h", "filter.h", "trace.h"];
+pub(super) const SOURCES: Files<'_> = sources![
+    "native_host.c",
+    "protocol.h",
+    "snapshot.h",
+    "pages.h",
+    "filter.h",
+    "trace.h",
+    "probe.h"
+];
 
 /// The names of a program with the host in it: linked statically, so that it can take snapshots, and
 /// linked in any way.
@@ -26,7 +33,11 @@ impl HostObject {
         compiler: &Words,
         macros: &[&str],
     ) -> Result<Option<Self>, BuildError> {
-        let traces = (job.options.purpose == Purpose::Guide).then_some("-DBANRYE_TRACE");
+        let traces = match job.options.purpose {
+            Purpose::Guide => Some("-DBANRYE_TRACE"),
+            Purpose::Probe => Some("-DBANRYE_PROBE"),
+            _ => None,
+        };
         let compile = compiler.and(["-O2", "-fPIC", "-x", "c"]).and(macros).and(traces);
         let built = job.cached_for_all(&compile, SOURCES, |directory| {
             let words = compile

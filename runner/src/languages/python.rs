@@ -28,6 +28,7 @@ const HOST: [(&str, &str); 2] = [
     ("banrye_state.py", include_str!("../../hosts/banrye_state.py")),
 ];
 const TRACER: (&str, &str) = ("banrye_trace.py", include_str!("../../hosts/banrye_trace.py"));
+const PROBE: (&str, &str) = ("banrye_probe.py", include_str!("../../hosts/banrye_probe.py"));
 
 /// Checks the syntax, and says where the interpreter really is: a version manager's shim can take
 /// longer to start than the program takes to run. The user's directory is taken off the path.
@@ -45,8 +46,8 @@ pub(super) fn build_pypy(job: Job<'_>) -> Result<Program, BuildError> {
 
 fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
     let named = job.interpreter(interpreters)?;
-    let directory = job.directory(&[HOST[0], HOST[1], TRACER])?;
-    let (host, main) = (directory.join(HOST[0].0), directory.join(&job.source.copy_name));
+    let directory = job.directory(&[HOST[0], HOST[1], TRACER, PROBE])?;
+    let main = directory.join(&job.source.copy_name);
     let real = job.run(&named.and(["-c", CHECK]).and([&main]), &directory)?.stdout;
     let is_plain = named.0.len() == 1 && Path::new(real.trim_end()).is_file();
     let python = if is_plain { Words::of(real.trim_end()) } else { named };
@@ -54,9 +55,24 @@ fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
         job.run(&python.and([&directory.join(TRACER.0), &main]), &directory)?;
     }
     let python = python.and(job.flags_for_anywhere());
-    let host = |name, mode| Host::new(name, python.and([&host]).with(mode, &main).0);
+    let host =
+        |name, script: &Path, mode| Host::new(name, python.and([script]).with(mode, &main).0);
+    let (reuse, probe) = (directory.join(HOST[0].0), directory.join(PROBE.0));
+    let (hosts, cold) = match job.options.purpose {
+        Purpose::Probe => (
+            vec![host("one interpreter", &probe, "serve")],
+            python.and([&probe]).with("once", &main),
+        ),
+        _ => (
+            vec![
+                host("one interpreter", &reuse, "reuse"),
+                host("a forking interpreter", &reuse, "fork"),
+            ],
+            python.and([&main]),
+        ),
+    };
     Ok(Program {
-        hosts: vec![host("one interpreter", "reuse"), host("a forking interpreter", "fork")],
+        hosts,
         // A fixed hash seed makes the order of a set the same in every run.
         environment: vec![
             ("PYTHONHASHSEED", "0"),
@@ -64,6 +80,6 @@ fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
             ("PYTHONUNBUFFERED", ""),
             ("PYTHONDONTWRITEBYTECODE", "1"),
         ],
-        ..job.program(python.and([&main]))
+        ..job.program(cold)
     })
 }

@@ -18,6 +18,10 @@ const TRACING: [&str; 2] = [
      -sanitizer-coverage-trace-compares",
 ];
 
+const FOR_PROBES: [&str; 4] =
+    ["-Copt-level=0", "-Cdebug-assertions=off", "--cap-lints=allow", "--error-format=short"];
+const CHECKS: [&str; 2] = ["-Copt-level=0", "-Coverflow-checks=on"];
+
 pub(super) fn build(job: Job<'_>) -> Result<Program, BuildError> {
     let (compiler, flags) = (job.compiler(&["rustc"])?, &job.options.flags);
     let key = format!("{:?}", (job.version(&compiler, "--version")?, native_host::SOURCES));
@@ -36,6 +40,17 @@ pub(super) fn build(job: Job<'_>) -> Result<Program, BuildError> {
                 let is_built = native_host::use_as_main(directory);
                 return is_built.then_some(()).ok_or_else(|| job.rejection("it cannot be traced"));
             }
+            if job.options.purpose == Purpose::Probe {
+                let words = words.and(FOR_PROBES);
+                // Its errors tell which edits to leave out, and the build with the host would keep them.
+                let check = words.and(["--emit=metadata,dep-info"]).with("--out-dir", directory);
+                job.run(&check, directory)?;
+                build_with_the_host(&job, &words, directory)?;
+                let is_built = native_host::use_as_main(directory);
+                return is_built.then_some(()).ok_or_else(|| job.rejection("it cannot be probed"));
+            }
+            let words =
+                words.and(CHECKS.into_iter().filter(|_| job.options.purpose == Purpose::Checked));
             // Each is a whole compilation, so they run side by side.
             std::thread::scope(|scope| {
                 let warm = scope.spawn(|| build_with_the_host(&job, &words, directory));
@@ -53,7 +68,10 @@ pub(super) fn build(job: Job<'_>) -> Result<Program, BuildError> {
 }
 
 fn build_with_the_host(job: &Job<'_>, rustc: &Words, directory: &Path) -> Result<(), BuildError> {
-    let Some(cc) = which::which("cc").ok().filter(|_| job.options.purpose != Purpose::Cold) else {
+    let Some(cc) = which::which("cc")
+        .ok()
+        .filter(|_| !matches!(job.options.purpose, Purpose::Cold | Purpose::Checked))
+    else {
         return Ok(());
     };
     let kinds = [

@@ -1,57 +1,34 @@
 //! `banrye check`.
 
+mod conduct;
 mod own_problem;
 mod reproduction;
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use banrye_core::engine::lane::Lane;
 use banrye_core::engine::schedule::{Pace, Settings, schedule};
-use banrye_core::engine::sources::{Batches, Sources, by_size};
-use banrye_core::engine::suite::Suite;
-use banrye_core::engine::{Domain, Input, files};
-use banrye_judge::check::{Guidance, Inputs, ReferenceTimer, Task, Verdict, check};
+use banrye_core::engine::sources::{Sources, by_size};
+use banrye_core::engine::{Domain, files};
+use banrye_judge::check::{Inputs, Verdict};
 use banrye_judge::compare::Comparison;
 use banrye_judge::folder::{Contents, Options};
-use banrye_judge::program::{Printed, ProgramExecutor};
-use banrye_judge::saved;
+use banrye_judge::program::Printed;
 use banrye_problems::{Builtin, BuiltinId, with_builtin};
-use banrye_runner::{BuildError, BuildOptions, Language, Limits, Purpose, Runner};
+use banrye_runner::{BuildError, BuildOptions, Language, Limits};
 
 use super::environment::Environment;
 use super::problem::{
-    BUILTINS, FOLDER_PATIENCE, Named, chosen_inputs, refuse_if_missing, search_options, size_cap,
-    with_folder,
+    BUILTINS, FOLDER_PATIENCE, Named, chosen_inputs, search_options, size_cap, with_folder,
 };
 use crate::cli::check::Check;
 use crate::exit::Exit;
 use crate::input::UserFile;
-use crate::terminal::{self, Page};
+use crate::terminal::Page;
 use crate::wording::Checked;
 use crate::wording::outline::{is_cut, outline};
 use crate::{html, json, stored};
-use reproduction::reproduction;
-
-/// Inputs that run before all others, each with its kind.
-type Given<I> = Vec<(&'static str, I)>;
-
-type GuideBuilder<'s> = &'s (dyn Fn() -> Option<Runner> + Sync);
-
-/// What `check` needs to know about a problem beside its suite.
-struct Setting<'s, 'a, I> {
-    /// The name under which its counterexamples are saved.
-    name: &'s str,
-    limits: Limits,
-    patience: u64,
-    batches: &'s dyn Fn(Given<I>, Inputs) -> Batches<'a, I>,
-    complete: Option<&'s (dyn Fn() + Sync)>,
-    climb: &'s dyn Fn() -> Option<Lane<'a, I>>,
-    /// With feedback, the inputs to begin with and the way to build a reference as a guide.
-    feedback: Option<(&'s [I], GuideBuilder<'s>)>,
-    time_of_reference: ReferenceTimer<'s>,
-}
+use conduct::{Setting, build, conduct};
 
 pub fn run(args: &Check) -> Result<Exit> {
     let (problem, program) = operands(args)?;
@@ -61,15 +38,11 @@ pub fn run(args: &Check) -> Result<Exit> {
         Some(Named::Folder(path)) => folder(Some(path), args, program)?,
         None => folder(None, args, program)?,
     };
-    if let Verdict::CannotJudge(skip) = &checked.report.verdict {
-        refuse_if_missing(skip)?;
-    }
-
     if args.json {
         json::print(&json::check(&checked))?;
     } else {
         let mut page = Page::default();
-        page.check(&checked);
+        page.after_the_verdict(&checked);
         page.print()?;
     }
     if let Some(path) = &args.html {
@@ -134,15 +107,19 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
         climb: &|| None,
         feedback: None,
         time_of_reference: &|_, _| None,
+        anatomy: None,
+        finish: &|checked| {
+            let missed = typed
+                .behaviours(domain)
+                .filter(|(at, _)| !checked.report.tally.behaviours.has(*at));
+            let behaviours =
+                (typed.behaviours(domain).count(), missed.map(|(_, it)| it.name).collect());
+            (checked.builtin, checked.behaviours) = (Some(id), Some(behaviours));
+        },
     };
     let (given, environment) = (read_given(args)?, Environment::open(search.jobs)?);
     let runner = build(&environment, args, program, BuildOptions::default())?;
-    let checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
-    let missed =
-        typed.behaviours(domain).filter(|(at, _)| !checked.report.tally.behaviours.has(*at));
-    let behaviours =
-        Some((typed.behaviours(domain).count(), missed.map(|(_, it)| it.name).collect()));
-    Ok(Checked { builtin: Some(id), behaviours, ..checked })
+    conduct(&suite, &setting, (given, runner), &environment, args)
 }
 
 fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<Checked> {
@@ -192,17 +169,18 @@ fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<C
                     climb: &|| folder.climb(args.search.seed),
                     feedback: seeds.map(|seeds| (seeds, &build_guide as _)),
                     time_of_reference: &|input, most| folder.time_of_reference(input, most),
+                    anatomy: Some(&folder.anatomy()),
+                    finish: &|checked| {
+                        checked.remarks.extend(folder.warnings());
+                        let input = checked.counterexample().map(|it| &it.finding.input);
+                        let long = input.filter(|it| is_cut(it));
+                        checked.outline =
+                            long.map(|it| outline(it, folder.names_of_first_line(it)));
+                        (checked.reached, checked.unanswered) =
+                            (folder.reached(), folder.unanswered());
+                    },
                 };
-                let mut checked = conduct(&suite, &setting, (given, runner), &environment, args)?;
-                checked.remarks.extend(folder.warnings());
-                let input = checked.counterexample().map(|it| &it.finding.input);
-                let long = input.filter(|it| is_cut(it));
-                checked.outline = long.map(|it| outline(it, folder.names_of_first_line(it)));
-                Ok(Checked {
-                    reached: folder.reached(),
-                    unanswered: folder.unanswered(),
-                    ..checked
-                })
+                conduct(&suite, &setting, (given, runner), &environment, args)
             });
         // If neither builds, the program's own error comes first.
         match built() {
@@ -215,131 +193,4 @@ fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<C
 /// Read before signals are caught, so that Ctrl-C still works while we wait for standard input.
 fn read_given(args: &Check) -> Result<Option<UserFile>> {
     args.input.as_deref().map(|path| UserFile::read(Some(path))).transpose()
-}
-
-fn build(
-    environment: &Environment,
-    args: &Check,
-    program: Option<&Path>,
-    base: BuildOptions,
-) -> Result<Runner, BuildError> {
-    let running = &args.running;
-    let options = BuildOptions {
-        compiler: running.compiler.clone().unwrap_or_default().0,
-        interpreter: running.interpreter.clone().unwrap_or_default().0,
-        flags: running.flags.clone().unwrap_or_default().0,
-        ..base
-    };
-    let built = program.map_or_else(
-        || environment.builder.command(&args.command),
-        |it| environment.builder.build(it, &options),
-    )?;
-    let runner = Runner::new(built, environment.builder.workspace());
-    Ok(if running.cold { runner.cold_only() } else { runner })
-}
-
-fn conduct<'a, I: Input + Display>(
-    suite: &Suite<'a, I, String>,
-    setting: &Setting<'_, 'a, I>,
-    (given, runner): (Option<UserFile>, Runner),
-    environment: &Environment,
-    args: &Check,
-) -> Result<Checked> {
-    let first = first_inputs(suite, setting.name, given, args)?;
-    let allowed = runner.program().allowance(setting.limits);
-    let limits = Limits {
-        memory: args.running.memory_limit.map_or(allowed.memory, |mebibytes| mebibytes << 20),
-        ..allowed.with_time(args.running.time_limit.unwrap_or(allowed.time))
-    };
-    let (program, feedback) = (ProgramExecutor::new(runner, limits), setting.feedback);
-    let source = program.runner.program().source.as_ref();
-    let source = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
-    let sanitizer = source.map(|it| {
-        || {
-            build(
-                environment,
-                args,
-                Some(&it.path),
-                BuildOptions {
-                    sanitize: true,
-                    purpose: Purpose::Trusted,
-                    ..BuildOptions::default()
-                },
-            )
-        }
-    });
-    let build_guides = || {
-        let source = program.runner.program().source.as_ref().filter(|it| it.language.can_guide);
-        let options = BuildOptions { purpose: Purpose::Guide, ..BuildOptions::default() };
-        let own = source.and_then(|it| build(environment, args, Some(&it.path), options).ok());
-        own.into_iter().chain(feedback.and_then(|it| it.1())).collect()
-    };
-    let (seed, max_size) = (args.search.seed, args.search.max_size.unwrap_or(usize::MAX));
-    let progress = |stage, cases| environment.progress.hear(stage, cases);
-    let task = Task {
-        suite,
-        batches: &|inputs| (setting.batches)(first.clone(), inputs),
-        complete: setting.complete,
-        program: &program,
-        sanitizer: sanitizer.as_ref().map(|it| it as _),
-        climb: setting.climb,
-        guidance: feedback.map(|(seeds, _)| Guidance {
-            build: &build_guides,
-            seeds,
-            seed,
-            max_size,
-        }),
-        time_of_reference: setting.time_of_reference,
-        builder: &environment.builder,
-    };
-    let report = check(&task, &environment.plan(setting.patience, &progress), args.search.budget());
-    environment.progress.clear();
-
-    let short_stack = environment.builder.workspace().short_stack(limits.memory).map(|bytes| {
-        let (here, there) = (bytes >> 20, limits.memory >> 20);
-        format!("the stack is limited to {here} MiB here (ulimit -Hs), where the judge allows {there} MiB")
-    });
-    let mut checked = Checked {
-        report,
-        program: program.name.clone(),
-        seed: args.search.seed,
-        is_comparison_chosen: args.own.folder.compare.is_some(),
-        interrupted: environment.stop.interrupted(),
-        builtin: None,
-        remarks: program.runner.step_downs().into_iter().chain(short_stack).collect(),
-        host: program.runner.host(),
-        behaviours: None,
-        reached: None,
-        unanswered: 0,
-        outline: None,
-        saved: None,
-        reproduce: None,
-    };
-    // The report holds the input too, so failing to save it loses nothing.
-    let saving =
-        checked.counterexample().map(|found| saved::save(&args.save, setting.name, &found.finding));
-    checked.saved = saving.and_then(|result| result.map_err(terminal::warn).ok());
-    checked.reproduce = checked.saved.as_deref().map(reproduction);
-    Ok(checked)
-}
-
-/// The input given with `--input`, then the counterexamples that earlier checks saved.
-fn first_inputs<I: Input>(
-    suite: &Suite<'_, I, String>,
-    problem: &str,
-    given: Option<UserFile>,
-    args: &Check,
-) -> Result<Given<I>> {
-    let read = |file: UserFile| file.parse(suite.space);
-    let mut first = Vec::from_iter(given.map(read).transpose()?.map(|input| ("given", input)));
-    for path in saved::list(&args.save, problem).map_err(terminal::warn).unwrap_or_default() {
-        match UserFile::read(Some(&path)).and_then(read) {
-            Ok(input) if args.search.max_size.is_some_and(|cap| suite.space.size(&input) > cap) => {
-            }
-            Ok(input) if first.iter().any(|(_, known)| *known == input) => {}
-            Ok(input) => first.push(("saved", input)),
-            Err(error) => terminal::warn(format!("not replayed: {error:#}")),
-        }
-    }
-    Ok(first)
 }

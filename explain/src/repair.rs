@@ -1,0 +1,41 @@
+//! The proof of an edit: the edited source is built as the judge would build it, and run.
+
+use std::fmt::Display;
+
+use banrye_core::engine::Input;
+use banrye_core::engine::executor::Request;
+use banrye_core::engine::outcome::FailureKind;
+use banrye_judge::program::ProgramExecutor;
+use banrye_runner::Purpose;
+
+use crate::explanation::Repair;
+use crate::inquiry::{Case, Inquiry};
+use crate::survey::Survey;
+use crate::syntax::{Edit, Parsed, applied};
+
+/// Passing fewer inputs than this is no evidence.
+const MIN_INPUTS: usize = 10;
+
+#[tracing::instrument(level = "debug", skip_all, fields(edit.line))]
+pub(crate) fn prove<I: Input + Display>(
+    inquiry: &Inquiry<'_, I>,
+    parsed: &Parsed<'_>,
+    edit: &Edit,
+    survey: &Survey<I>,
+) -> Option<Repair> {
+    let runner = inquiry.build(Purpose::Trusted, Some(applied(parsed, edit))).ok()?;
+    let edited = ProgramExecutor::new(runner, inquiry.program.limits);
+    let passes = |case: &Case<I>, how: Request<'_>| {
+        let how = Request { cancelled: Some(&|| inquiry.stop.reached()), ..how };
+        let attempt = (!inquiry.stop.reached())
+            .then(|| inquiry.trial(&edited).attempt(&case.input, &case.expected, how));
+        attempt.is_some_and(|it| it.is_ok_and(|it| it.result.is_ok()))
+    };
+    let hastily = Request { looks_for: Some(FailureKind::WrongAnswer), ..Request::default() };
+    let cases = || survey.failing.iter().chain(&survey.passing);
+    let is_proven =
+        passes(&inquiry.lead, Request::FRESH) && cases().skip(1).all(|it| passes(it, hastily));
+    let repair =
+        Repair { edit: edit.clone(), inputs: cases().count(), failing: survey.failing.len() };
+    (is_proven && repair.inputs >= MIN_INPUTS).then_some(repair)
+}

@@ -1,0 +1,177 @@
+//! Which failure to lead with. Shrinking heads for corners, and mending a corner that the judge never
+//! tests gets nobody accepted. So where a failure rests on one, an ordinary failure is looked for.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use banrye_core::engine::Input;
+use banrye_core::engine::campaign::Campaign;
+use banrye_core::engine::examine::report;
+use banrye_core::engine::executor::Request;
+use banrye_core::engine::finding::{Finding, Smallness};
+use banrye_core::engine::lane::Lane;
+use banrye_core::engine::oracle::Rigour;
+use banrye_core::engine::outcome::{FailureKind, Outcome};
+use banrye_core::engine::plan::{Allowance, Plan};
+use banrye_core::engine::sources::{Batch, Batches};
+use banrye_core::engine::suite::Suite;
+use banrye_core::engine::trial::{Attempt, Trial};
+
+use super::hints::is_rounding;
+use super::report::Counterexample;
+use super::sieve::{Admitted, Sieve};
+use super::task::{Inputs, Task};
+use crate::anatomy::{Anatomy, Oddity};
+use crate::program::ProgramExecutor;
+
+/// The search times with what is built already, and then with everything.
+const LOOKS: [(Inputs, Duration); 2] =
+    [(Inputs::AtHand, Duration::from_millis(250)), (Inputs::All, Duration::from_millis(1_500))];
+/// Where the user has given a number of cases, so that time has no say.
+const MAX_CASES: u64 = 2_000;
+
+/// A failure, with what makes it a corner.
+pub(super) struct Found<I> {
+    pub input: I,
+    pub finding: Finding,
+    pub unusual: Vec<Oddity>,
+}
+
+pub(super) struct Chooser<'c, 'a, I> {
+    pub task: &'c Task<'c, 'a, I>,
+    pub anatomy: &'c dyn Anatomy<I>,
+    /// The build that has failed.
+    pub subject: &'c ProgramExecutor,
+    pub plan: &'c Plan<'c>,
+    pub cases: Option<u64>,
+}
+
+/// Says what is unusual about each of some further failures. That may take building the generators, so
+/// it is left until the first has been shown.
+pub fn review<I: Input + Display>(
+    task: &Task<'_, '_, I>,
+    plan: &Plan<'_>,
+    others: &mut [Counterexample],
+) {
+    let Some(anatomy) = task.anatomy else { return };
+    let chooser = Chooser { task, anatomy, subject: task.program, plan, cases: None };
+    for Counterexample { finding, unusual, .. } in others {
+        let Ok(input) = task.suite.space.parse(&finding.input) else { continue };
+        if !oddities(anatomy, &input, finding).is_empty() {
+            anatomy.learn_more();
+            *unusual = chooser.decisive(&input, finding);
+        }
+    }
+}
+
+fn oddities<I>(anatomy: &dyn Anatomy<I>, input: &I, found: &Finding) -> Vec<Oddity> {
+    let rounding = is_rounding(&found.expected, &found.actual).then_some(Oddity::Rounding);
+    anatomy.oddities(input, found.kind).into_iter().chain(rounding).collect()
+}
+
+impl<I: Input + Display> Chooser<'_, '_, I> {
+    /// The failure to lead with, and the corner that it has taken the place of.
+    #[tracing::instrument(level = "debug", skip_all)]
+    pub fn choose(&self, input: I, finding: Finding) -> (Found<I>, Option<Found<I>>) {
+        let mut first = Found { unusual: oddities(self.anatomy, &input, &finding), input, finding };
+        if first.unusual.is_empty() || self.plan.stop.interrupted() {
+            return (first, None);
+        }
+        if let Some(same) = self.without_its_corner(&first) {
+            return (same, None);
+        }
+        for (inputs, time) in LOOKS {
+            if inputs == Inputs::All && !self.plan.stop.interrupted() {
+                self.anatomy.learn_more();
+                first.unusual = oddities(self.anatomy, &first.input, &first.finding);
+            }
+            if first.unusual.is_empty() {
+                break;
+            }
+            if let Some((input, finding)) = self.search(first.finding.kind, inputs, time) {
+                return (Found { input, finding, unusual: Vec::new() }, Some(first));
+            }
+        }
+        first.unusual = self.decisive(&first.input, &first.finding);
+        (first, None)
+    }
+
+    /// Those of its oddities without which it passes.
+    fn decisive(&self, input: &I, found: &Finding) -> Vec<Oddity> {
+        let all = oddities(self.anatomy, input, found);
+        let is_needed = |oddity: &&Oddity| {
+            let near = self.anatomy.without(input, found.kind, oddity);
+            near.and_then(|it| self.same_failure(&it, found)).is_none()
+        };
+        let needed =
+            Vec::from_iter(all.iter().filter(|_| all.len() > 1).filter(is_needed).cloned());
+        if needed.is_empty() { all } else { needed }
+    }
+
+    /// An input's answer and the program's run, if that fails as `known` does.
+    fn same_failure(&self, input: &I, known: &Finding) -> Option<(String, Attempt<String>)> {
+        let trial = Trial { subject: self.subject, oracle: self.task.suite.oracle };
+        let expected = trial.oracle.expected(input, Rigour::Glance).ok()?;
+        let how = Request { looks_for: Some(known.kind), ..Request::default() };
+        let seen = trial.attempt(input, &expected, how).ok()?;
+        let actual = seen.result.as_ref().err().filter(|it| !is_rounding(&expected, it))?;
+        let is_alike =
+            actual.kind() == known.kind && trial.subject.fails_alike(&known.actual, actual);
+        is_alike.then_some((expected, seen))
+    }
+
+    /// The same failure as an ordinary one, if it does not rest on its corner.
+    fn without_its_corner(&self, Found { input, finding, unusual }: &Found<I>) -> Option<Found<I>> {
+        let Suite { space, oracle, .. } = *self.task.suite;
+        let (trial, kind) = (Trial { subject: self.subject, oracle }, finding.kind);
+        let near = self.anatomy.ordinary(input.clone(), kind).filter(|it| it != input)?;
+        let (expected, seen) = self.same_failure(&near, finding)?;
+        // Then the smaller one is as good, and a limit is not sat out again.
+        if kind == FailureKind::Timeout || unusual.iter().all(|it| matches!(it, Oddity::One { .. }))
+        {
+            return Some(Found {
+                input: input.clone(),
+                finding: finding.clone(),
+                unusual: Vec::new(),
+            });
+        }
+        oracle.corroborate(&near, &expected, seen.result.as_ref().err()?).ok()?;
+        let confirmed = trial.confirm(near.clone(), expected, Some(seen))?;
+        let witnesses = oracle.vouch(&near, &confirmed.expected, &confirmed.actual).ok()?;
+        let measure = |it| (space.size(it), space.clutter(it));
+        let smallness =
+            if measure(&near) <= measure(input) { finding.smallness } else { Smallness::Shrunk };
+        let found_size = finding.size_before_shrinking.max(space.size(&near));
+        let (input, finding) = report(space, &trial, confirmed, (found_size, smallness, witnesses));
+        Some(Found { input, finding, unusual: Vec::new() })
+    }
+
+    fn search(&self, kind: FailureKind, inputs: Inputs, time: Duration) -> Option<(I, Finding)> {
+        let (task, anatomy) = (self.task, self.anatomy);
+        let admit = &|input| anatomy.ordinary(input, kind);
+        let space = &Admitted { space: task.suite.space, admit };
+        let counts = &|_: &I, expected: &str, actual: &Outcome| !is_rounding(expected, actual);
+        let oracle = &Sieve { oracle: task.suite.oracle, counts };
+        let suite = Suite { space, oracle, sound: Vec::new(), faults: Vec::new(), ..*task.suite };
+        let climb = (task.climb)().filter(|_| inputs == Inputs::All).map(|lane| {
+            let Lane { batches, share, width, is_open, needs_clock } = lane;
+            Lane { batches: admitted(batches, admit), share, width, is_open, needs_clock }
+        });
+        let plan = Plan { patience: 0, ..self.plan.clone() };
+        let batches = admitted((task.batches)(inputs), admit);
+        let mut campaign = Campaign::new(&suite, &[self.subject], batches, &plan).beside(climb);
+        let cases = self.cases.map(|it| it.min(MAX_CASES));
+        campaign.run(Allowance { time: cases.is_none().then_some(time), cases, is_firm: true });
+        campaign.finish(false).findings.remove(0)
+    }
+}
+
+fn admitted<'a: 'b, 'b, I: Input>(
+    batches: Batches<'a, I>,
+    admit: &'b (dyn Fn(I) -> Option<I> + Sync),
+) -> Batches<'b, I> {
+    Box::new(batches.map(move |batch: Batch<'a, I>| Batch {
+        length: batch.length,
+        ..Batch::new(batch.kind, batch.inputs.filter_map(|it| admit(it.0)))
+    }))
+}

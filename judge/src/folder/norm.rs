@@ -1,0 +1,195 @@
+//! What a folder's own inputs have in common, and where another input departs from that.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
+
+use crate::anatomy::Oddity;
+use crate::structure::{Change, Number, Site, Structure};
+
+/// With fewer values than this, that none is repeated or out of order is chance.
+const ENOUGH_VALUES: usize = 8;
+/// A value is unusual from this many times the greatest that is known, and never up to `MODEST`.
+const FAR: i128 = 10;
+const MODEST: i128 = 100;
+/// What validators call the number of test cases, and of queries. One of these is no corner.
+const CASES: [&str; 8] = ["t", "tc", "tt", "test", "tests", "cases", "testcases", "test_cases"];
+const QUERIES: [&str; 2] = ["q", "queries"];
+
+#[derive(Default)]
+pub(super) struct Norm {
+    reads: BTreeMap<Site, Read>,
+    /// How often the first of two neighbours was less, equal and greater.
+    pairs: BTreeMap<[Site; 2], [usize; 3]>,
+}
+
+struct Read {
+    least: i128,
+    greatest: i128,
+    /// How many values it has read in inputs where it read several.
+    listed: usize,
+    has_repeat: bool,
+}
+
+/// What the judging of one input rests on, beside the norm.
+pub(super) struct Context<'a> {
+    pub name: &'a dyn Fn(Site) -> String,
+    pub is_count: &'a dyn Fn(Site) -> bool,
+    pub is_guessed: &'a dyn Fn(&str) -> bool,
+    /// Samples are small for the reader's sake, so they alone say nothing of ranges.
+    pub knows_ranges: bool,
+}
+
+impl Norm {
+    pub fn learn(&mut self, input: &Structure) {
+        for (site, atoms) in input.numbers_by_site() {
+            let values = BTreeSet::from_iter(atoms.iter().map(|&at| input.value(at)));
+            let (Some(&least), Some(&greatest)) = (values.first(), values.last()) else { continue };
+            let new = Read { least, greatest, listed: 0, has_repeat: false };
+            let read = self.reads.entry(site).or_insert(new);
+            (read.least, read.greatest) = (read.least.min(least), read.greatest.max(greatest));
+            read.listed += if atoms.len() > 1 { atoms.len() } else { 0 };
+            read.has_repeat |= values.len() < atoms.len();
+        }
+        for (_, sites, [first, second]) in neighbours(input) {
+            let order = first.value.cmp(&second.value) as isize + 1;
+            self.pairs.entry(sites).or_default()[order as usize] += 1;
+        }
+    }
+
+    /// Each oddity of an input, with the changes that would remove it.
+    pub fn review(&self, input: &Structure, context: &Context<'_>) -> Vec<(Oddity, Vec<Change>)> {
+        let mut all = self.odd_values(input, context);
+        for (at, sites, [first, second]) in neighbours(input) {
+            let Some(&[less, equal, greater]) = self.pairs.get(&sites) else { continue };
+            let names = || sites.map(context.name);
+            let (oddity, values) = match first.value.cmp(&second.value) {
+                Ordering::Equal if equal == 0 && less + greater > 1 => {
+                    let low = first.value - i128::from(second.value == second.hi);
+                    (Oddity::Equal { names: names() }, [low, low + 1])
+                }
+                Ordering::Greater if greater == 0 && less >= ENOUGH_VALUES => {
+                    (Oddity::Reversed { names: names() }, [second.value, first.value])
+                }
+                _ => continue,
+            };
+            let changes = (at..).zip(values.map(|it| it.to_string()));
+            match all.iter_mut().find(|it| it.0 == oddity) {
+                Some(known) => known.1.extend(changes),
+                None => all.push((oddity, changes.collect())),
+            }
+        }
+        all
+    }
+
+    fn odd_values(&self, input: &Structure, context: &Context<'_>) -> Vec<(Oddity, Vec<Change>)> {
+        let mut all = Vec::<(Oddity, Vec<Change>)>::new();
+        for (site, atoms) in input.numbers_by_site() {
+            let (name, read) = ((context.name)(site), self.reads.get(&site));
+            let is_one_of = |names: &[&str]| names.contains(&&*name.to_ascii_lowercase());
+            let greatest = read.map_or(0, |it| it.greatest.max(-it.least));
+            let is_guessed = (context.is_guessed)(&name);
+            let has_ceiling = read.is_some() && (context.knows_ranges || is_one_of(&CASES));
+            let ceiling = (is_guessed || has_ceiling).then(|| MODEST.max(FAR * greatest));
+            let is_size = (context.is_count)(site)
+                || (atoms.len() == 1 && read.is_some_and(|it| it.listed == 0));
+            let floor = match read.map_or(-1, |it| it.least) {
+                2.. if is_size && !is_one_of(&CASES) && !is_one_of(&QUERIES) => Some(2),
+                least => (least >= 0).then_some(least.min(1)),
+            };
+            let is_distinct =
+                !is_size && read.is_some_and(|it| it.listed >= ENOUGH_VALUES && !it.has_repeat);
+            let (mut used, mut top, own) = (BTreeSet::new(), 0, all.len());
+            for at in atoms {
+                let (value, name) = (input.value(at), || name.clone());
+                let (oddity, usual) = match (floor, ceiling) {
+                    (Some(floor), _) if value < floor => match value {
+                        0 => (Oddity::Zero { name: name() }, floor),
+                        1 => (Oddity::One { name: name() }, floor),
+                        _ => (Oddity::Negative { name: name() }, floor.max(-value)),
+                    },
+                    (_, Some(ceiling)) if value.abs() > ceiling => match is_guessed {
+                        true => (Oddity::Guessed { name: name(), value }, value % ceiling),
+                        false => {
+                            (Oddity::Beyond { name: name(), value, greatest }, value % ceiling)
+                        }
+                    },
+                    _ if is_distinct && used.contains(&value) => {
+                        (Oddity::Repeat { name: name() }, top + 1)
+                    }
+                    _ => {
+                        used.extend(is_distinct.then_some(value));
+                        top = top.max(value);
+                        continue;
+                    }
+                };
+                used.extend(is_distinct.then_some(usual));
+                top = top.max(usual);
+                let change = (at, usual.to_string());
+                match all[own..].iter_mut().find(|it| discriminant(&it.0) == discriminant(&oddity))
+                {
+                    Some(known) => known.1.push(change),
+                    None => all.push((oddity, vec![change])),
+                }
+            }
+        }
+        all
+    }
+}
+
+/// Numbers side by side that two reads take from one range, as the ends of an edge are. Each pair comes
+/// with the index of its first. A first line has sizes, which may well be equal.
+fn neighbours(input: &Structure) -> impl Iterator<Item = (usize, [Site; 2], [Number; 2])> {
+    input.atoms.windows(2).enumerate().filter_map(|(at, atoms)| {
+        let ([left, right], first, second) =
+            ([&atoms[0], &atoms[1]], atoms[0].number?, atoms[1].number?);
+        let is_pair = left.line == right.line && left.line > 0 && left.site != right.site;
+        (is_pair && first.hi == second.hi).then_some((at, [left.site, right.site], [first, second]))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `n`, and then lines of `u v` from -9999 to 9999.
+    fn edges(text: &str) -> Structure {
+        let mut lines = String::new();
+        for (at, token) in text.split_ascii_whitespace().enumerate() {
+            let (site, start) = (if at == 0 { 0 } else { 2 - at % 2 }, token.as_ptr().addr());
+            let start = start - text.as_ptr().addr();
+            lines += &format!("{site} i {start} {} -9999 9999\n", start + token.len());
+        }
+        Structure::recorded(text, &lines).unwrap()
+    }
+
+    fn review(text: &str, knows_ranges: bool) -> (Vec<Oddity>, String) {
+        let mut norm = Norm::default();
+        norm.learn(&edges("3\n1 2\n3 2\n1 5\n"));
+        let name = &|site| ["n", "u", "v"][site as usize].to_owned();
+        let context =
+            Context { name, is_count: &|it| it == 0, is_guessed: &|_| false, knows_ranges };
+        let (oddities, changes): (_, Vec<_>) =
+            norm.review(&edges(text), &context).into_iter().unzip();
+        (oddities, edges(text).changed(changes.concat()))
+    }
+
+    #[test]
+    fn signs_ones_and_equal_pairs_are_named_and_removed() {
+        let expected = vec![
+            Oddity::One { name: "n".into() },
+            Oddity::Negative { name: "u".into() },
+            Oddity::Zero { name: "v".into() },
+        ];
+        assert_eq!(review("1\n-4 0\n", false), (expected, "2\n4 1\n".into()));
+        let equal = Oddity::Equal { names: ["u".into(), "v".into()] };
+        assert_eq!(review("2\n7 7\n1 2\n", false), (vec![equal], "2\n7 8\n1 2\n".into()));
+    }
+
+    #[test]
+    fn samples_alone_say_nothing_of_ranges_repeats_or_order() {
+        assert_eq!(review("2\n5001 1\n5001 1\n", false).0, []);
+        let beyond = Oddity::Beyond { name: "u".into(), value: 5001, greatest: 3 };
+        assert_eq!(review("2\n5001 2\n3 1\n", true), (vec![beyond], "2\n1 2\n3 1\n".into()));
+    }
+}

@@ -1,0 +1,216 @@
+//! One check, of whatever kind of problem: the search, the verdict, and then the explanation.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use anyhow::Result;
+use banrye_core::engine::Input;
+use banrye_core::engine::lane::Lane;
+use banrye_core::engine::plan::Stage;
+use banrye_core::engine::sources::Batches;
+use banrye_core::engine::suite::Suite;
+use banrye_explain::{Explanation, explain};
+use banrye_judge::anatomy::Anatomy;
+use banrye_judge::check::{
+    Counterexample, Guidance, Inputs, ReferenceTimer, Task, Verdict, check, review,
+};
+use banrye_judge::program::ProgramExecutor;
+use banrye_judge::saved;
+use banrye_runner::{BuildError, BuildOptions, Limits, Purpose, Runner};
+
+use super::reproduction::reproduction;
+use crate::cli::check::Check;
+use crate::commands::environment::Environment;
+use crate::commands::problem::refuse_if_missing;
+use crate::input::UserFile;
+use crate::terminal::{self, Page};
+use crate::wording::Checked;
+use crate::wording::snippet::Listing;
+
+/// Inputs that run before all others, each with its kind.
+pub type Given<I> = Vec<(&'static str, I)>;
+
+pub type GuideBuilder<'s> = &'s (dyn Fn() -> Option<Runner> + Sync);
+
+/// What `check` needs to know about a problem beside its suite.
+pub struct Setting<'s, 'a, I> {
+    /// The name under which its counterexamples are saved.
+    pub name: &'s str,
+    pub limits: Limits,
+    pub patience: u64,
+    pub batches: &'s dyn Fn(Given<I>, Inputs) -> Batches<'a, I>,
+    pub complete: Option<&'s (dyn Fn() + Sync)>,
+    pub climb: &'s dyn Fn() -> Option<Lane<'a, I>>,
+    /// With feedback, the inputs to begin with and the way to build a reference as a guide.
+    pub feedback: Option<(&'s [I], GuideBuilder<'s>)>,
+    pub time_of_reference: ReferenceTimer<'s>,
+    pub anatomy: Option<&'s dyn Anatomy<I>>,
+    /// Adds to a report what only this kind of problem can say.
+    pub finish: &'s dyn Fn(&mut Checked),
+}
+
+pub fn build(
+    environment: &Environment,
+    args: &Check,
+    program: Option<&Path>,
+    base: BuildOptions,
+) -> Result<Runner, BuildError> {
+    let running = &args.running;
+    let options = BuildOptions {
+        compiler: running.compiler.clone().unwrap_or_default().0,
+        interpreter: running.interpreter.clone().unwrap_or_default().0,
+        flags: running.flags.clone().unwrap_or_default().0,
+        ..base
+    };
+    let built = program.map_or_else(
+        || environment.builder.command(&args.command),
+        |it| environment.builder.build(it, &options),
+    )?;
+    let runner = Runner::new(built, environment.builder.workspace());
+    Ok(if running.cold { runner.cold_only() } else { runner })
+}
+
+pub fn conduct<'a, I: Input + Display>(
+    suite: &Suite<'a, I, String>,
+    setting: &Setting<'_, 'a, I>,
+    (given, runner): (Option<UserFile>, Runner),
+    environment: &Environment,
+    args: &Check,
+) -> Result<Checked> {
+    let first = first_inputs(suite, setting.name, given, args)?;
+    let allowed = runner.program().allowance(setting.limits);
+    let limits = Limits {
+        memory: args.running.memory_limit.map_or(allowed.memory, |mebibytes| mebibytes << 20),
+        ..allowed.with_time(args.running.time_limit.unwrap_or(allowed.time))
+    };
+    let (program, feedback) = (ProgramExecutor::new(runner, limits), setting.feedback);
+    let source = program.runner.program().source.as_ref();
+    let source = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
+    let sanitizer = source.map(|it| {
+        || {
+            build(
+                environment,
+                args,
+                Some(&it.path),
+                BuildOptions {
+                    sanitize: true,
+                    purpose: Purpose::Trusted,
+                    ..BuildOptions::default()
+                },
+            )
+        }
+    });
+    let build_guides = || {
+        let source = program.runner.program().source.as_ref().filter(|it| it.language.can_guide);
+        let options = BuildOptions { purpose: Purpose::Guide, ..BuildOptions::default() };
+        let own = source.and_then(|it| build(environment, args, Some(&it.path), options).ok());
+        own.into_iter().chain(feedback.and_then(|it| it.1())).collect()
+    };
+    let (seed, max_size) = (args.search.seed, args.search.max_size.unwrap_or(usize::MAX));
+    let progress = |stage, cases| environment.progress.hear(stage, cases);
+    let task = Task {
+        suite,
+        batches: &|inputs| (setting.batches)(first.clone(), inputs),
+        complete: setting.complete,
+        program: &program,
+        sanitizer: sanitizer.as_ref().map(|it| it as _),
+        climb: setting.climb,
+        guidance: feedback.map(|(seeds, _)| Guidance {
+            build: &build_guides,
+            seeds,
+            seed,
+            max_size,
+        }),
+        anatomy: setting.anatomy,
+        time_of_reference: setting.time_of_reference,
+        builder: &environment.builder,
+    };
+    let plan = environment.plan(setting.patience, &progress);
+    let report = check(&task, &plan, args.search.budget());
+    if let Verdict::CannotJudge(skip) = &report.verdict {
+        refuse_if_missing(skip)?;
+    }
+
+    let short_stack = environment.builder.workspace().short_stack(limits.memory).map(|bytes| {
+        let (here, there) = (bytes >> 20, limits.memory >> 20);
+        format!("the stack is limited to {here} MiB here (ulimit -Hs), where the judge allows {there} MiB")
+    });
+    let mut checked = Checked {
+        report,
+        program: program.name.clone(),
+        seed: args.search.seed,
+        is_comparison_chosen: args.own.folder.compare.is_some(),
+        interrupted: environment.stop.interrupted(),
+        builtin: None,
+        remarks: program.runner.step_downs().into_iter().chain(short_stack).collect(),
+        host: program.runner.host(),
+        behaviours: None,
+        reached: None,
+        unanswered: 0,
+        outline: None,
+        listing: program
+            .runner
+            .program()
+            .source
+            .as_ref()
+            .map(|it| Listing { name: program.name.clone(), text: it.text.clone() }),
+        explanation: Explanation::default(),
+        others_saved: Vec::new(),
+        saved: None,
+        reproduce: None,
+    };
+    (setting.finish)(&mut checked);
+    // The report holds the input too, so failing to save it loses nothing.
+    let save = |found: &Counterexample| {
+        let saved = saved::save(&args.save, setting.name, &found.finding);
+        saved.map_err(|error| environment.progress.suspend(|| terminal::warn(error))).ok()
+    };
+    checked.saved = checked.counterexample().and_then(save);
+    checked.reproduce = checked.saved.as_deref().map(reproduction);
+    if !args.json {
+        let mut page = Page::default();
+        page.verdict(&checked);
+        environment.progress.suspend(|| page.print_part())?;
+    }
+
+    progress(Stage::Explaining, 0);
+    if let Some(found) =
+        checked.counterexample().filter(|_| !args.explain.is_zero() && !checked.interrupted)
+    {
+        let path = program.runner.program().source.as_ref().map(|it| &*it.path);
+        let rebuild = |options| build(environment, args, path, options);
+        checked.explanation = explain(
+            &task,
+            &rebuild,
+            (found, &checked.report.others),
+            (&environment.stop, args.explain),
+        );
+        checked.report.others.append(&mut checked.explanation.others);
+    }
+    review(&task, &plan, &mut checked.report.others);
+    checked.others_saved = checked.report.others.iter().map(save).collect();
+    checked.interrupted = environment.stop.interrupted();
+    environment.progress.clear();
+    Ok(checked)
+}
+
+/// The input given with `--input`, then the counterexamples that earlier checks saved.
+fn first_inputs<I: Input>(
+    suite: &Suite<'_, I, String>,
+    problem: &str,
+    given: Option<UserFile>,
+    args: &Check,
+) -> Result<Given<I>> {
+    let read = |file: UserFile| file.parse(suite.space);
+    let mut first = Vec::from_iter(given.map(read).transpose()?.map(|input| ("given", input)));
+    for path in saved::list(&args.save, problem).map_err(terminal::warn).unwrap_or_default() {
+        match UserFile::read(Some(&path)).and_then(read) {
+            Ok(input) if args.search.max_size.is_some_and(|cap| suite.space.size(&input) > cap) => {
+            }
+            Ok(input) if first.iter().any(|(_, known)| *known == input) => {}
+            Ok(input) => first.push(("saved", input)),
+            Err(error) => terminal::warn(format!("not replayed: {error:#}")),
+        }
+    }
+    Ok(first)
+}

@@ -1,0 +1,75 @@
+//! Sentences on what makes a counterexample a corner, and on further ones.
+
+use banrye_judge::anatomy::Oddity;
+use banrye_judge::check::Counterexample;
+use banrye_judge::program::Build;
+
+use super::text::{count, excerpt_of, signed};
+
+const MAX_SHOWN: usize = 40;
+
+pub const ADVICE: &str =
+    "No ordinary input was seen to fail. A judge may never test this one: the statement decides.";
+
+pub fn unusual(found: &Counterexample) -> Vec<String> {
+    let sentence = |oddity: &Oddity| {
+        let what = match oddity {
+            Oddity::Negative { name } => format!("{name} is negative"),
+            Oddity::Zero { name } => format!("{name} is 0"),
+            Oddity::One { name } => format!("{name} is 1"),
+            Oddity::Equal { names: [first, second] } => format!("{first} equals {second}"),
+            Oddity::Reversed { names: [first, second] } => {
+                format!("{first} is greater than {second}")
+            }
+            Oddity::Repeat { name } => format!("a value of {name} is repeated"),
+            Oddity::Beyond { name, value, greatest } => {
+                return format!(
+                    "{name} is {}, and no sample, test or generator goes beyond {}",
+                    signed(*value),
+                    signed(*greatest)
+                );
+            }
+            Oddity::Guessed { name, value } => {
+                return format!(
+                    "{name} is {}, and the validator says that it has had to guess that bound",
+                    signed(*value)
+                );
+            }
+            Oddity::Rounding => {
+                return "only a last decimal differs, and by one, as after a tie in rounding"
+                    .into();
+            }
+        };
+        format!("{what}, as in no sample, test or generator")
+    };
+    found.unusual.iter().map(sentence).collect()
+}
+
+/// A further failure in one line.
+pub fn in_brief(other: &Counterexample) -> String {
+    let found = &other.finding;
+    let brief = |text: &str| {
+        excerpt_of(
+            &text[..text.floor_char_boundary(4 * MAX_SHOWN)].trim_end().replace('\n', " / "),
+            1,
+            MAX_SHOWN,
+        )
+        .concat()
+    };
+    let input = if found.input.len() > MAX_SHOWN {
+        count(found.size, "token")
+    } else {
+        format!("`{}`", brief(&found.input))
+    };
+    let what = match &found.actual.abnormal {
+        Some(end) => format!("it {}", end.detail),
+        None => format!(
+            "expected `{}`, found `{}`",
+            brief(&found.expected),
+            brief(&found.actual.output)
+        ),
+    };
+    let build = if other.build == Build::Sanitizer { " in the sanitizer build" } else { "" };
+    let corner = unusual(other).first().map(|it| format!(" (unusual: {it})")).unwrap_or_default();
+    format!("{}{build} on {input}: {what}{corner}", found.kind)
+}

@@ -1,0 +1,123 @@
+//! Lines of the user's source as rustc shows them, for the terminal and the page alike.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use banrye_explain::{Clue, Edit, Reason};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::explanation::reason;
+use super::text::printable;
+
+const WIDTH: usize = 120;
+
+/// A program's file, by the name that the user gave.
+pub struct Listing {
+    pub name: String,
+    pub text: String,
+}
+
+impl Listing {
+    /// Each line with its reasons, and the diff of an edit that mends it.
+    pub fn clues(&self, clues: &[Clue], is_styled: bool) -> Vec<String> {
+        let renderer =
+            if is_styled { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
+        let render = |clue: &Clue| {
+            let (repair, rest): (Vec<_>, Vec<_>) =
+                clue.reasons.iter().partition(|it| matches!(it, Reason::Mended(_)));
+            let shown = rest.iter().filter_map(|it| self.marked(clue.line, it));
+            let diff = repair.iter().filter_map(|it| match it {
+                Reason::Mended(repair) => Some(self.diff(&repair.edit, self.title(it))),
+                _ => None,
+            });
+            let groups = Vec::from_iter(shown.take(1).chain(diff));
+            groups.into_iter().map(|it| renderer.render(&[it])).collect::<Vec<_>>().join("\n")
+        };
+        let is_mended = |it: &Clue| matches!(it.reasons[0], Reason::Mended(_));
+        let has_repair = clues.iter().any(is_mended);
+        let telling =
+            clues.iter().filter(|it| !it.is_faint() && !(has_repair && it.reasons[0].is_guess()));
+        telling.map(render).filter(|it| !it.is_empty()).collect()
+    }
+
+    fn title(&self, why: &Reason) -> String {
+        printable(&reason(why, &self.text))
+    }
+
+    fn marked(&self, line: usize, why: &Reason) -> Option<Group<'static>> {
+        let code = self.text.lines().nth(line.checked_sub(1)?)?;
+        let start = code.as_ptr().addr() - self.text.as_ptr().addr();
+        let whole = code.len() - code.trim_start().len()..code.trim_end().len();
+        let span = match why {
+            Reason::Helps { edit, .. } => {
+                edit.splices[0].0.start - start..(edit.splices[0].0.end - start).min(code.len())
+            }
+            _ => whole,
+        };
+        let [from, to] =
+            [span.start, span.end.max(span.start)].map(|it| printable(&code[..it]).len());
+        let snippet = Snippet::source(printable(code)).line_start(line).path(printable(&self.name));
+        let level = if why.is_guess() {
+            Level::NOTE.with_name("guess")
+        } else {
+            Level::WARNING.with_name("seen")
+        };
+        Some(
+            level
+                .primary_title(self.title(why))
+                .element(snippet.annotation(AnnotationKind::Primary.span(from..to))),
+        )
+    }
+
+    fn diff(&self, edit: &Edit, title: String) -> Group<'static> {
+        let safe = |text: &str| text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+        let patches = edit.splices.iter().map(|(old, new)| {
+            Patch::new(
+                safe(&self.text[..old.start]).len()..safe(&self.text[..old.end]).len(),
+                safe(new),
+            )
+        });
+        let snippet =
+            Snippet::source(safe(&self.text)).path(printable(&self.name)).patches(patches);
+        Level::HELP.with_name("try").primary_title(title).element(snippet)
+    }
+}
+
+/// The lines of `text`, and under each one that differs from `other`, marks at the tokens that do.
+pub fn marked_difference(text: &str, other: &str) -> Vec<String> {
+    let [tokens, others] = [text, other].map(|it| Vec::from_iter(it.split_ascii_whitespace()));
+    let offset = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
+    let mut marked = std::collections::BTreeSet::new();
+    for change in capture_diff_slices(Algorithm::Myers, &others, &tokens) {
+        let (kind, old, new) = change.as_tag_tuple();
+        for (at, token) in tokens[new].iter().enumerate().filter(|_| kind != DiffTag::Equal) {
+            // In a row of a grid, only the cells that differ.
+            let is_row = |it: &&&str| it.len() == token.len() && token.parse::<i64>().is_err();
+            let before =
+                others[old.clone()].get(at).filter(is_row).map_or(&[][..], |it| it.as_bytes());
+            marked.extend(
+                (0..token.len())
+                    .filter(|&it| before.get(it) != token.as_bytes().get(it))
+                    .map(|it| offset(token) + it),
+            );
+        }
+    }
+    let with_marks = |line: &str| {
+        let mark = |(at, c): (usize, char)| {
+            (if marked.contains(&(offset(line) + at)) { "^" } else { " " })
+                .repeat(super::text::width(&printable(&c.to_string())))
+        };
+        let marks = line.char_indices().map(mark).collect::<String>().trim_end().to_owned();
+        [printable(line)].into_iter().chain((!marks.is_empty()).then_some(marks))
+    };
+    text.lines().flat_map(with_marks).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::marked_difference;
+
+    #[test]
+    fn changed_tokens_and_cells_are_marked() {
+        assert_eq!(marked_difference("2\n10 7\n", "2\n11 7\n"), ["2", "10 7", "^^"]);
+        assert_eq!(marked_difference("..#\n", ".##\n"), ["..#", " ^"]);
+    }
+}
