@@ -7,6 +7,7 @@ mod html;
 mod input;
 mod interrupt;
 mod json;
+mod listen;
 mod log;
 mod overnight;
 mod stored;

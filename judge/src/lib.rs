@@ -8,6 +8,8 @@ pub mod archive;
 pub mod check;
 pub mod compare;
 pub mod folder;
+pub mod infer;
 pub mod program;
+pub mod samples;
 pub mod saved;
 mod structure;

@@ -87,7 +87,7 @@ impl Builder {
     pub fn build(&self, path: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
         let name = path.display().to_string();
         let metadata = fs::metadata(path).map_err(|error| naming(path, error))?;
-        match Language::of(path) {
+        let built = match Language::of(path) {
             Some(language) => {
                 let how = if options.sanitize { " with sanitizers" } else { "" };
                 let label = format!("{}{how}", path.file_name().unwrap_or_default().display());
@@ -108,7 +108,8 @@ impl Builder {
                     extensions: format!(".{}", extensions.join(" .")),
                 })
             }
-        }
+        };
+        Ok(Program { confinement: options.confinement.clone(), ..built? })
     }
 
     fn build_source(

@@ -2,9 +2,9 @@
 
 use std::io;
 use std::os::fd::AsFd;
-use std::process::Command;
 use std::time::Duration;
 
+use crate::confine::Launch;
 use crate::execution::{Ending, Execution, Limits};
 use crate::platform;
 use crate::process::Process;
@@ -13,13 +13,13 @@ use crate::watch::{TICK, Watch};
 use crate::workspace::Workspace;
 
 pub(crate) fn run(
-    command: Command,
+    launch: Launch<'_>,
     streams: &mut Streams,
     limits: Limits,
     workspace: &Workspace,
     cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Execution> {
-    let mut process = Process::spawn(command, streams, workspace)?;
+    let mut process = Process::spawn(launch, streams, workspace)?;
     let mut watch = Watch::of_a_process(process.pid, limits);
     let exit = platform::exit_notifier(process.pid);
     let patience = if exit.is_some() { TICK } else { TICK / 20 };

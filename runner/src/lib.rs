@@ -1,5 +1,5 @@
-//! Builds and runs external programs under limits. It never hangs and leaves nothing behind, but it
-//! is no sandbox: programs run with the user's rights.
+//! Builds and runs external programs under limits. It never hangs and leaves nothing behind. Programs
+//! run with the user's rights, unless they are given a [`Confinement`].
 //!
 //! **Internal to banrye.** The promised interface is the command line, its JSON and the stored
 //! files; anything here may change in any release.
@@ -7,6 +7,7 @@
 mod build;
 mod builder;
 mod cold;
+mod confine;
 mod execution;
 mod janitor;
 mod language;
@@ -29,11 +30,13 @@ mod warm;
 mod watch;
 mod workspace;
 
-pub use build::{BuildError, BuildOptions, Purpose, cache_directory};
+pub use build::{BuildError, BuildOptions, Purpose};
 pub use builder::Builder;
+pub use confine::{Confinement, obstacle_to_confinement};
 pub use execution::{Ending, Execution, Limits};
 pub use language::Language;
 pub use missing::Missing;
+pub use paths::cache_directory;
 pub use platform::Subreaper;
 pub use pool::Pool;
 pub use probe::{Probe, Readout};

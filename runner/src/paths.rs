@@ -23,3 +23,10 @@ pub(crate) fn write_all(directory: &Path, files: &[(&str, &str)]) -> io::Result<
         written.map_err(|error| naming(&path, error))
     })
 }
+
+/// Where banrye keeps what it can make or fetch again: `$BANRYE_CACHE_DIR`, or the platform's place.
+pub fn cache_directory() -> Option<PathBuf> {
+    let chosen = std::env::var_os("BANRYE_CACHE_DIR").filter(|path| !path.is_empty());
+    let usual = || dirs::cache_dir().filter(|_| dirs::home_dir().is_none_or(|home| home.exists()));
+    std::path::absolute(chosen.map(PathBuf::from).or_else(|| Some(usual()?.join("banrye")))?).ok()
+}

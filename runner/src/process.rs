@@ -5,12 +5,13 @@ use std::io::{self, ErrorKind, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
+use crate::confine::{self, Launch};
 use crate::execution::Ending;
 use crate::paths::naming;
 use crate::platform;
@@ -71,14 +72,14 @@ pub(crate) struct Remains {
 
 impl Process {
     pub fn spawn(
-        mut command: Command,
+        (mut command, cell): Launch<'_>,
         streams: &Streams,
         workspace: &Workspace,
     ) -> io::Result<Self> {
         streams.attach(&mut command)?;
         command.stderr(Stdio::piped());
         workspace.janitor.mark(&mut command);
-        let spawned = command.process_group(0).spawn();
+        let spawned = confine::spawn(command.process_group(0), cell.as_ref());
         let mut child = spawned.map_err(|error| naming(command.get_program().as_ref(), error))?;
         let pid = Pid::from_child(&child);
         let stderr = Capture { pipe: None, bytes: Vec::new() };

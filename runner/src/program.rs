@@ -5,6 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::confine::Confinement;
 use crate::execution::Limits;
 use crate::language::{Language, Signs};
 use crate::source::SourceFile;
@@ -35,6 +36,7 @@ pub struct Program {
     pub(crate) directory: Option<PathBuf>,
     /// Tells its runtime the memory limit, in MiB.
     pub(crate) limit_heap: Option<fn(&mut Command, u64)>,
+    pub(crate) confinement: Option<Confinement>,
     /// These keep its builds in the cache.
     pub(crate) leases: Vec<File>,
 }
@@ -73,6 +75,7 @@ impl Program {
             environment,
             directory: None,
             limit_heap: None,
+            confinement: None,
             leases: Vec::new(),
         }
     }

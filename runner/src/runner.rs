@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use crate::cold;
+use crate::confine::Cell;
 use crate::execution::{Ending, Execution, Limits};
 use crate::missing::{Missing, missing_in};
 use crate::pool::Pool;
@@ -209,13 +210,20 @@ impl Runner {
         worker.streams.reset(request.input)
     }
 
+    fn cell(&self, worker: &Worker) -> Option<Cell<'_>> {
+        let (own, writable) =
+            (self.program.confinement.as_ref()?, vec![worker.scratch.path().into()]);
+        Some(Cell { own, workspace: self.workspace.root(), writable, is_tool: false })
+    }
+
     fn cold(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Execution> {
         self.prepare(worker, request)?;
         let (program, limits) = (&self.program, request.limits);
         let mut command = program.command(&program.cold, worker.scratch.path(), limits);
         command.args(request.arguments);
         let limits = program.watched(limits);
-        cold::run(command, &mut worker.streams, limits, &self.workspace, request.cancelled)
+        let launch = (command, self.cell(worker));
+        cold::run(launch, &mut worker.streams, limits, &self.workspace, request.cancelled)
     }
 
     fn warm(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Execution> {
@@ -264,7 +272,8 @@ impl Runner {
                 let mut command =
                     self.program.command(&kind.words, worker.scratch.path(), request.limits);
                 command.envs(kind.environment.iter().copied());
-                worker.host = WarmHost::start(command, &mut worker.streams, &self.workspace)?;
+                let launch = (command, self.cell(worker));
+                worker.host = WarmHost::start(launch, &mut worker.streams, &self.workspace)?;
                 worker.streams.reset(request.input)?;
             }
             let served = match &mut worker.host {

@@ -12,21 +12,23 @@ use super::values::{Words, duration, mebibytes, time_or_off, words};
 pub const USAGE: &str = "\
 banrye check [OPTIONS] <PROBLEM> <PROGRAM>
        banrye check [OPTIONS] <PROBLEM> -- <COMMAND>...
-       banrye check [OPTIONS] <PROGRAM> --reference <FILE> <--validator <FILE>|--generator <FILE>>";
+       banrye check [OPTIONS] <PROGRAM> [--reference <FILE>] <--samples <DIR>|--validator <FILE>|--generator <FILE>>";
 
 pub const EXAMPLES: &str = "\
 Examples:
+  banrye check 1260 mine.py
+  banrye check mine.py --reference brute.py --samples test
   banrye check voyager mine.py
   banrye check robot Main.java --relaxed --html report.html
   banrye check astronaut -- ruby mine.rb
   banrye check path/to/folder mine.cpp
   banrye check mine.cpp --reference brute.py --validator validator.cpp
 
-Programs run with your own rights: this is not a sandbox.";
+The archive's programs run confined. Your own run with your rights.";
 
 #[derive(Args)]
 pub struct Check {
-    /// voyager, astronaut, robot, their numbers, or a problem folder
+    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
     pub problem: Option<PathBuf>,
     /// A C, C++, Rust, Go, Python, Java, Kotlin, C# or JavaScript file, or an executable
     pub program: Option<PathBuf>,
@@ -60,12 +62,15 @@ pub struct Check {
     pub html: Option<PathBuf>,
 }
 
-/// With `--reference` these stand in for a folder. With a folder they replace its files.
+/// These stand in for a folder. With a folder they replace its files.
 #[derive(Args)]
 pub struct OwnProblem {
     /// A correct solution, which may be a brute force
     #[arg(long, value_name = "FILE")]
     pub reference: Vec<PathBuf>,
+    /// A directory of NAME.in and NAME.out, or a .prob file; with no validator the format is inferred
+    #[arg(long, value_name = "DIR")]
+    pub samples: Option<PathBuf>,
     /// A testlib validator, from which inputs are drawn and by which they are shrunk
     #[arg(long, value_name = "FILE")]
     pub validator: Option<PathBuf>,
@@ -80,6 +85,10 @@ pub struct OwnProblem {
 }
 
 impl OwnProblem {
+    pub fn stands_for_a_problem(&self) -> bool {
+        self.files().next().is_some() || self.samples.is_some()
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.reference.iter().chain(&self.validator).chain(&self.generator).chain(&self.checker)
     }

@@ -46,7 +46,7 @@ pub enum Corpus {
     /// Propose a smaller set of cases with the same power
     #[command(after_help = "Example:\n  banrye corpus prune --corpus corpus --delete")]
     Prune {
-        /// voyager, astronaut, robot, their numbers, or problem folders [default: the built-ins]
+        /// Problems' numbers, problem folders, or voyager, astronaut and robot [default: the built-ins]
         #[arg(value_name = "PROBLEM")]
         problems: Vec<PathBuf>,
         #[command(flatten)]
@@ -83,7 +83,7 @@ pub struct Cases {
 
 #[derive(Args)]
 pub struct Add {
-    /// voyager, astronaut, robot, their numbers, or a problem folder
+    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
     pub problem: PathBuf,
     /// Input texts or libFuzzer artifacts [default: standard input]
     #[arg(value_name = "FILE")]

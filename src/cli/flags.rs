@@ -79,10 +79,19 @@ pub struct TestlibFlags {
     /// The real testlib.h, or its directory, for a folder's generators, checker and validator
     #[arg(long, value_name = "PATH")]
     pub testlib: Option<PathBuf>,
-    /// The archive of problems, from which testlib.h is taken if it is needed [default: testcase-ac]
+    #[command(flatten)]
+    pub archive: ArchiveFlags,
+}
+
+#[derive(Args, Default)]
+pub struct ArchiveFlags {
+    /// The archive from which problems and testlib.h are taken [default: testcase-ac]
     #[arg(long, value_name = "DIR|GIT-URL", env = "BANRYE_ARCHIVE", hide_env_values = true)]
     pub archive: Option<OsString>,
     /// Download from the archive without asking
     #[arg(long)]
     pub yes: bool,
+    /// Download the problem again, in its newest version
+    #[arg(long)]
+    pub refresh: bool,
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use banrye_problems::BuiltinId;
 use clap::{Args, Parser, Subcommand};
 
-pub use flags::{CorpusChoice, DomainFlag, FolderFlags, Search, TestlibFlags};
+pub use flags::{ArchiveFlags, CorpusChoice, DomainFlag, FolderFlags, Search, TestlibFlags};
 pub use values::{builtin_names, or_all};
 
 use corpus::Corpus;
@@ -24,7 +24,7 @@ use values::{builtin, duration};
     max_term_width = 100,
     after_help = "\
 Example:
-  banrye check voyager mine.py
+  banrye check 1260 mine.py
 
 Exit status: 0 nothing found; 1 a finding; 2 bad usage, bad input, or the program does not build;
 3 the references disagree or crash; 130 interrupted."
@@ -53,16 +53,14 @@ pub enum Command {
     /// Print a valid input
     #[command(after_help = "Example:\n  banrye gen voyager --seed 7 --max-size 50")]
     Gen(Gen),
-    /// List the problems, their implementations and their known faults
+    /// List the built-in problems with their known faults, or find problems of the archive
     #[command(after_help = "Example:\n  banrye list robot")]
     List(List),
-    /// Write a small working problem folder, to edit
-    #[command(after_help = "Example:\n  banrye new my-problem && banrye verify my-problem")]
-    New {
-        /// Where to write it; it must be new or empty
-        #[arg(value_name = "DIR")]
-        directory: PathBuf,
-    },
+    /// Write a problem folder to edit: from samples, from the browser, or else a small example
+    #[command(
+        after_help = "Examples:\n  banrye new my-problem && banrye verify my-problem\n  banrye new my-problem --samples test\n  banrye new my-problem --listen"
+    )]
+    New(New),
     /// Review and change the regression corpus
     #[command(subcommand, after_help = "Example:\n  banrye corpus report --html corpus.html")]
     Corpus(Corpus),
@@ -81,7 +79,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Verify {
-    /// voyager, astronaut, robot, their numbers, or problem folders [default: the three built-ins]
+    /// Problems' numbers, problem folders, or voyager, astronaut and robot [default: the three built-ins]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<PathBuf>,
     #[command(flatten)]
@@ -103,7 +101,7 @@ pub struct Verify {
 
 #[derive(Args)]
 pub struct Solve {
-    /// voyager, astronaut, robot, their numbers, or a problem folder
+    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
     pub problem: PathBuf,
     #[command(flatten)]
     pub testlib: TestlibFlags,
@@ -132,7 +130,7 @@ pub struct Show {
 
 #[derive(Args)]
 pub struct Gen {
-    /// voyager, astronaut, robot, their numbers, or a problem folder
+    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
     pub problem: PathBuf,
     #[command(flatten)]
     pub testlib: TestlibFlags,
@@ -148,12 +146,30 @@ pub struct Gen {
 
 #[derive(Args)]
 pub struct List {
-    /// voyager, astronaut, robot, or their numbers [default: all three]
-    #[arg(value_name = "PROBLEM", value_parser = builtin)]
-    pub problems: Vec<BuiltinId>,
+    /// A built-in problem, a problem's number, or words of its title [default: the three built-ins]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<String>,
+    #[command(flatten)]
+    pub archive: ArchiveFlags,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// Where to write it; it must be new or empty
+    #[arg(value_name = "DIR")]
+    pub directory: PathBuf,
+    /// Infer its validator from these: a directory of NAME.in and NAME.out, or a .prob file
+    #[arg(long, value_name = "DIR")]
+    pub samples: Option<PathBuf>,
+    /// Take its samples and limits from the browser extension Competitive Companion
+    #[arg(long, conflicts_with = "samples")]
+    pub listen: bool,
+    /// Listen on this port of the loopback address
+    #[arg(long, value_name = "N", default_value_t = 10043, requires = "listen")]
+    pub port: u16,
 }
 
 #[derive(Args)]

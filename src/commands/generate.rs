@@ -1,15 +1,15 @@
 //! `banrye gen`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use banrye_core::engine::{Domain, Seeded};
-use banrye_judge::folder::{Contents, Options};
+use banrye_judge::folder::Options;
 use banrye_problems::{Builtin, with_builtin};
 
 use super::environment::Environment;
-use super::problem::{BUILTINS, Named, size_cap, warn_if_ignored, with_folder};
+use super::named::{Located, Named};
+use super::problem::{BUILTINS, size_cap, warn_if_ignored, with_folder};
 use crate::cli::Gen;
 use crate::exit::Exit;
 use crate::terminal;
@@ -17,21 +17,21 @@ use crate::terminal;
 pub fn run(args: &Gen) -> Result<Exit> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let domain = args.domain.get();
-    let text = match Named::resolve(&args.problem)? {
+    let text = match Named::resolve(&args.problem, &args.testlib.archive)? {
         Named::Builtin(id) => with_builtin!(id, B => {
             let max_size = size_cap::<B>(args.max_size, domain)?;
             let drawn = domain.within(B::shared().suite().space).draw(&mut Seeded::new(seed, 0), max_size);
             drawn.context("no valid input could be made")?.to_string()
         }),
-        Named::Folder(path) => from_folder(path, seed, args)?,
+        Named::Folder(located) => from_folder(&located, seed, args)?,
     };
     terminal::print_plain(&text)?;
     Ok(Exit::Clean)
 }
 
-fn from_folder(path: &Path, seed: u64, args: &Gen) -> Result<String> {
+fn from_folder(located: &Located, seed: u64, args: &Gen) -> Result<String> {
     warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
-    let mut contents = Contents::read(path)?;
+    let mut contents = located.contents()?;
     // No answer is wanted, and building these takes seconds.
     (contents.correct, contents.checker) = (Vec::new(), None);
     let options =

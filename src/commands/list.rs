@@ -1,21 +1,64 @@
 //! `banrye list`.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use banrye_judge::archive::ProblemId;
+use banrye_problems::BuiltinId;
+use serde_json::json;
 
-use crate::cli::{List, or_all};
+use super::archive::{agreed, archive_of};
+use super::named::builtin_named;
+use crate::cli::{List, builtin_names, or_all};
 use crate::exit::Exit;
 use crate::json;
 use crate::terminal::Page;
+use crate::wording::text::count;
+
+/// The JSON has them all.
+const MAX_SHOWN: usize = 40;
 
 pub fn run(args: &List) -> Result<Exit> {
-    let problems = or_all(&args.problems);
+    let builtins: Vec<BuiltinId> =
+        args.problems.iter().filter_map(|it| builtin_named(it)).collect();
+    let words = Vec::from_iter(args.problems.iter().filter(|it| builtin_named(it).is_none()));
+    let problems =
+        if builtins.is_empty() && !words.is_empty() { Vec::new() } else { or_all(&builtins) };
+    let found = if words.is_empty() { Vec::new() } else { search(&words, args)? };
     if args.json {
         let entries = problems.iter().copied().map(json::catalogue);
-        json::print(&serde_json::json!({ "problems": entries.collect::<Vec<_>>() }))?;
+        let found =
+            found.iter().map(|(problem, title)| json!({ "problem": problem, "title": title }));
+        json::print(
+            &json!({ "problems": Vec::from_iter(entries), "archive": Vec::from_iter(found) }),
+        )?;
     } else {
         let mut page = Page::default();
         problems.iter().for_each(|&id| page.catalogue(id));
+        page.titles(&found[..found.len().min(MAX_SHOWN)]);
+        if found.len() > MAX_SHOWN {
+            page.line(format!("  … and {}", count(found.len() - MAX_SHOWN, "more problem")));
+        }
         page.print()?;
     }
     Ok(Exit::Clean)
+}
+
+/// The archive's problems that one of the words names, or whose titles have all the other words.
+fn search(words: &[&String], args: &List) -> Result<Vec<(String, String)>> {
+    let archive = archive_of(&args.archive);
+    let missed = || format!("`{}` is none of {}", words[0], builtin_names());
+    agreed(&archive, &args.archive, "the titles of its problems").with_context(missed)?;
+    let mut all = archive
+        .titles(args.archive.refresh)
+        .with_context(|| format!("cannot list {}", archive.0.display()))?;
+    let ids = Vec::from_iter(words.iter().filter_map(|it| Some(ProblemId::parse(it)?.to_string())));
+    let has_words =
+        |title: &str| words.iter().all(|it| title.to_lowercase().contains(&it.to_lowercase()));
+    all.retain(|(problem, title)| ids.contains(problem) || has_words(title));
+    all.sort_by_key(|(problem, _)| (!ids.contains(problem), problem.len(), problem.clone()));
+    ensure!(
+        !all.is_empty(),
+        "{}, and no problem of the archive has that number or title",
+        missed()
+    );
+    Ok(all)
 }

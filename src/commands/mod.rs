@@ -1,11 +1,13 @@
 //! One module for each command: it calls the engine with its arguments, and picks the output.
 
+mod archive;
 mod builtin;
 mod check;
 mod corpus;
 mod environment;
 mod generate;
 mod list;
+mod named;
 mod new;
 mod overnight;
 mod problem;
@@ -29,7 +31,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Show(args) => show::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::List(args) => list::run(&args),
-        Command::New { directory } => new::run(&directory),
+        Command::New(args) => new::run(&args),
         Command::Corpus(args) => corpus::run(&args),
         Command::Overnight(args) => overnight::run(&args),
         Command::Completions { shell } => {

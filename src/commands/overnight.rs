@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use banrye_core::engine::stop::Stop;
-use banrye_judge::folder::{Contents, Options};
+use banrye_judge::folder::Options;
 use banrye_problems::BuiltinId;
 
 use super::environment::{Environment, cores};
-use super::problem::{FOLDER_PATIENCE, Named, judging_options, with_folder};
+use super::named::{Located, Named};
+use super::problem::{FOLDER_PATIENCE, judging_options, with_folder};
 use crate::cli::Overnight;
 use crate::exit::Exit;
 use crate::overnight::{self, Night, Orders};
@@ -16,8 +17,13 @@ use crate::terminal::{Page, Progress};
 use crate::{html, interrupt, stored};
 
 pub fn run(args: &Overnight) -> Result<Exit> {
-    let night = match args.problem.as_deref().map(Named::resolve).transpose()? {
-        Some(Named::Folder(path)) => on_a_folder(path, args)?,
+    let night = match args
+        .problem
+        .as_deref()
+        .map(|it| Named::resolve(it, &args.folder.testlib.archive))
+        .transpose()?
+    {
+        Some(Named::Folder(located)) => on_a_folder(&located, args)?,
         Some(Named::Builtin(id)) => on_the_checkout(Some(id), args)?,
         None => on_the_checkout(None, args)?,
     };
@@ -41,8 +47,9 @@ fn on_the_checkout(only: Option<BuiltinId>, args: &Overnight) -> Result<Night> {
     overnight::fuzz_checkout(only, &orders, &|stage, cases| progress.show(stage, cases))
 }
 
-fn on_a_folder(path: &Path, args: &Overnight) -> Result<Night> {
-    let (name, environment) = (stored::name_of_folder(path)?, Environment::open(args.jobs)?);
+fn on_a_folder(located: &Located, args: &Overnight) -> Result<Night> {
+    let (name, environment) =
+        (stored::name_of_folder(&located.path)?, Environment::open(args.jobs)?);
     let orders = orders(args, Path::new("overnight").join(&name), environment.stop.clone());
     let options = Options {
         seed: args.seed,
@@ -51,7 +58,7 @@ fn on_a_folder(path: &Path, args: &Overnight) -> Result<Night> {
         ..judging_options(&args.folder)
     };
     let progress = |stage, cases| environment.progress.hear(stage, cases);
-    with_folder(Contents::read(path)?, (&options, &args.folder.testlib), &environment, |folder| {
+    with_folder(located.contents()?, (&options, &args.folder.testlib), &environment, |folder| {
         overnight::search_folder(
             folder,
             &name,

@@ -1,19 +1,17 @@
-//! What the PROBLEM on a command line stands for, and opening it if it is a folder.
+//! What the commands share in opening a problem.
 
-use std::path::Path;
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use banrye_core::engine::corpus::Corpus;
 use banrye_core::engine::skip::{Severity, Skip};
 use banrye_core::engine::suite::Suite;
 use banrye_core::engine::{Domain, Input};
 use banrye_judge::folder::{Contents, Folder, Options};
+use banrye_problems::Builtin;
 use banrye_problems::grids::Grids;
-use banrye_problems::{Builtin, BuiltinId};
 
 use super::environment::Environment;
 use super::testlib::Testlib;
-use crate::cli::{CorpusChoice, FolderFlags, Search, TestlibFlags, builtin_names};
+use crate::cli::{CorpusChoice, FolderFlags, Search, TestlibFlags};
 use crate::{stored, terminal};
 
 pub const BUILTINS: &str = "the built-in problems";
@@ -21,24 +19,6 @@ pub const FOLDERS: &str = "problem folders";
 
 /// Each step of a random walk costs several runs of the validator, and seldom helps.
 pub const FOLDER_PATIENCE: u64 = 100;
-
-pub enum Named<'a> {
-    Builtin(BuiltinId),
-    Folder(&'a Path),
-}
-
-impl<'a> Named<'a> {
-    /// A built-in name wins over a folder of the same name.
-    pub fn resolve(problem: &'a Path) -> Result<Self> {
-        match problem.to_str().and_then(BuiltinId::find) {
-            Some(id) => Ok(Self::Builtin(id)),
-            None if problem.is_dir() => Ok(Self::Folder(problem)),
-            None => {
-                bail!("`{}` is neither a folder nor one of {}", problem.display(), builtin_names())
-            }
-        }
-    }
-}
 
 /// The cap of `--max-size`, which must leave room for some input.
 pub fn size_cap<B: Builtin>(max_size: Option<usize>, domain: Domain) -> Result<usize> {

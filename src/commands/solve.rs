@@ -1,31 +1,30 @@
 //! `banrye solve`.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, anyhow};
 use banrye_core::engine::Domain;
-use banrye_judge::folder::{Contents, Options};
+use banrye_judge::folder::Options;
 use banrye_problems::{Builtin, with_builtin};
 
 use super::builtin::run_on;
 use super::environment::Environment;
-use super::problem::{BUILTINS, Named, refuse_if_missing, warn_if_ignored, with_folder};
+use super::named::{Located, Named};
+use super::problem::{BUILTINS, refuse_if_missing, warn_if_ignored, with_folder};
 use crate::cli::Solve;
 use crate::exit::Exit;
 use crate::input::UserFile;
 use crate::{interrupt, terminal};
 
 pub fn run(args: &Solve) -> Result<Exit> {
-    match Named::resolve(&args.problem)? {
+    match Named::resolve(&args.problem, &args.testlib.archive)? {
         Named::Builtin(id) => with_builtin!(id, B => solve::<B>(args)),
-        Named::Folder(path) => solve_with_folder(path, args),
+        Named::Folder(located) => solve_with_folder(&located, args),
     }
 }
 
-fn solve_with_folder(path: &Path, args: &Solve) -> Result<Exit> {
+fn solve_with_folder(located: &Located, args: &Solve) -> Result<Exit> {
     let file = UserFile::read(args.file.as_deref())?;
     warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
-    let (contents, environment) = (Contents::read(path)?, Environment::open(None)?);
+    let (contents, environment) = (located.contents()?, Environment::open(None)?);
     let answer =
         with_folder(contents, (&Options::default(), &args.testlib), &environment, |folder| {
             let input = file.parse(folder.suite("").space)?;

@@ -1,13 +1,13 @@
 //! Where the real `testlib.h` comes from. Nothing is downloaded without the user's word.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
-use banrye_judge::archive::{self, Archive};
+use banrye_judge::archive::Archive;
 use banrye_judge::folder::Contents;
 
+use super::archive::{archive_of, consents};
 use super::environment::Environment;
 use crate::cli::TestlibFlags;
 
@@ -19,8 +19,7 @@ pub struct Testlib<'a> {
 
 impl<'a> Testlib<'a> {
     pub fn new(flags: &'a TestlibFlags) -> Self {
-        let named = flags.archive.clone().filter(|it| !it.is_empty());
-        let archive = Archive(named.unwrap_or(archive::PUBLIC.into()));
+        let archive = archive_of(&flags.archive);
         Self { flags, archive, fetched: OnceLock::new() }
     }
 
@@ -45,14 +44,13 @@ impl<'a> Testlib<'a> {
         let fetch = || {
             let source = self.archive.0.display();
             let question = format!("Download testlib.h from {source}?");
-            let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
-            if !(self.flags.yes || (can_ask && environment.progress.confirm(&question))) {
+            if !consents(&self.flags.archive, &environment.progress, &question) {
                 return Err(format!(
                     "pass --yes to download it once from {source}, or name a copy with --testlib"
                 ));
             }
             environment.progress.show("downloading testlib.h", 0);
-            self.archive.fetch_testlib(environment.builder.workspace()).map_err(|error| {
+            self.archive.fetch_testlib().map_err(|error| {
                 format!("it cannot be had from {source} ({error}); name a copy with --testlib")
             })
         };

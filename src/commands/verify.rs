@@ -1,6 +1,5 @@
 //! `banrye verify`.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -11,13 +10,14 @@ use banrye_core::engine::shrink::Effort;
 use banrye_core::engine::stop::Stop;
 use banrye_core::engine::verify::{self, Verifying};
 use banrye_core::engine::{Domain, files};
+use banrye_judge::folder::Options;
 use banrye_judge::folder::audit::{Audit, audit};
-use banrye_judge::folder::{Contents, Options};
 use banrye_problems::{Builtin, BuiltinId, with_builtin};
 
 use super::environment::{Environment, cores};
+use super::named::{Located, Named};
 use super::problem::{
-    FOLDER_PATIENCE, FOLDERS, Named, chosen_inputs, refuse_if_missing, search_options, size_cap,
+    FOLDER_PATIENCE, FOLDERS, chosen_inputs, refuse_if_missing, search_options, size_cap,
     warn_if_ignored, with_folder,
 };
 use crate::cli::{Verify, or_all};
@@ -31,9 +31,9 @@ const DEFAULT_BUDGET: Duration = Duration::from_secs(7);
 pub fn run(args: &Verify) -> Result<Exit> {
     let (mut builtins, mut folders) = (Vec::new(), Vec::new());
     for problem in &args.problems {
-        match Named::resolve(problem)? {
+        match Named::resolve(problem, &args.folder.testlib.archive)? {
             Named::Builtin(id) => builtins.push(id),
-            Named::Folder(path) => folders.push(path),
+            Named::Folder(located) => folders.push(located),
         }
     }
     ensure!(
@@ -49,12 +49,12 @@ pub fn run(args: &Verify) -> Result<Exit> {
 }
 
 /// A folder that cannot be used is reported, and does not keep the others from being audited.
-fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
+fn audit_all(folders: &[Located], args: &Verify) -> Result<Exit> {
     let environment = Environment::open(args.search.jobs)?;
     let mut audits = Vec::new();
-    for &path in folders.iter().take_while(|_| !environment.stop.interrupted()) {
-        let audited = audit_one(path, args, &environment);
-        audits.push((path, audited.map_err(|error| format!("{error:#}"))));
+    for located in folders.iter().take_while(|_| !environment.stop.interrupted()) {
+        let audited = audit_one(located, args, &environment);
+        audits.push((&*located.path, audited.map_err(|error| format!("{error:#}"))));
     }
     environment.progress.clear();
 
@@ -76,7 +76,8 @@ fn audit_all(folders: &[&Path], args: &Verify) -> Result<Exit> {
     Ok(exit)
 }
 
-fn audit_one(path: &Path, args: &Verify, environment: &Environment) -> Result<Audit> {
+fn audit_one(located: &Located, args: &Verify, environment: &Environment) -> Result<Audit> {
+    let path = &located.path;
     let options = Options {
         inputs_suffice: true,
         needs_faults: true,
@@ -85,7 +86,7 @@ fn audit_one(path: &Path, args: &Verify, environment: &Environment) -> Result<Au
     let progress = |stage, cases| {
         environment.progress.show(&format!("{}: {}", path.display(), wording::stage(stage)), cases)
     };
-    with_folder(Contents::read(path)?, (&options, &args.folder.testlib), environment, |folder| {
+    with_folder(located.contents()?, (&options, &args.folder.testlib), environment, |folder| {
         let stored = chosen_inputs(
             &folder.suite(&stored::name_of_folder(path)?),
             &args.corpus,

@@ -11,6 +11,12 @@ pub fn check(checked: &Checked) -> Document {
     let (label, sentence) = checked.headline();
     let mut blocks = vec![Block::Paragraph(format!("{}.", printable(&sentence)))];
     blocks.extend(checked.caveats().into_iter().map(|it| Block::Paragraph(printable(&it))));
+    blocks.extend(
+        checked
+            .inferred
+            .iter()
+            .map(|it| Block::Command(Vec::from_iter(it.iter().map(|it| printable(it))).join("\n"))),
+    );
     match &checked.report.verdict {
         Verdict::Fails(found) => {
             let (found, picture) = (&found.finding, checked.picture());

@@ -38,7 +38,8 @@ pub fn check(checked: &Checked) -> Value {
         "reached": checked.reached,
         "skipped": skipped.collect::<Vec<_>>(),
         "warm": checked.host.is_some(),
-        "notes": checked.notes(),
+        "notes": checked.all_notes(),
+        "inferred_format": checked.inferred,
     })
 }
 

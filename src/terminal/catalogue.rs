@@ -6,6 +6,14 @@ use banrye_problems::{About, BuiltinId};
 use super::{Page, faint, strong};
 
 impl Page {
+    /// Problems of the archive.
+    pub fn titles(&mut self, problems: &[(String, String)]) {
+        let printable = crate::wording::text::printable;
+        self.table(&Vec::from_iter(
+            problems.iter().map(|(name, title)| [strong(printable(name)), printable(title)]),
+        ));
+    }
+
     pub fn catalogue(&mut self, problem: BuiltinId) {
         let About { name, number, title, time_limit, memory_limit_mib } = problem.about();
         self.gap();

@@ -23,6 +23,7 @@ impl Page {
         };
         self.line(format!("{} {}", paint(format!("{label}:")), printable(&sentence)));
         checked.caveats().iter().for_each(|caveat| self.line(wary(printable(caveat))));
+        checked.inferred.iter().for_each(|format| self.section("", &format.join("\n")));
         match &checked.report.verdict {
             Verdict::Fails(found) => self.counterexample(&found.finding, checked),
             Verdict::CannotJudge(skip) if !skip.evidence.is_empty() => {

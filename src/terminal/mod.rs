@@ -90,7 +90,12 @@ pub fn warn(warning: impl Display) {
 
 /// On standard error, since standard output may be JSON.
 pub fn wrote(path: &Path) {
-    complain(faint("wrote"), &printable(&path.display().to_string()));
+    tell("wrote", &path.display().to_string());
+}
+
+/// The same for anything else that is done on the way.
+pub fn tell(verb: &str, rest: &str) {
+    complain(faint(verb), &printable(rest));
 }
 
 fn complain(label: String, message: &str) {

@@ -11,10 +11,14 @@ use banrye_problems::BuiltinId;
 use banrye_problems::picture::Picture;
 
 use super::finding::{smallness, vouched_by};
-use super::hints::sentence;
+use super::hints::{sentence, several_answers};
 use super::snippet::{Listing, marked_difference};
 use super::text::{behaviours_reached, count, grouped};
 use super::{corners, explanation, limits};
+
+const NO_REFERENCE: &str = "there is no correct solution, so answers were not checked beyond the stored ones: \
+    on other inputs only a crash, undefined behaviour or a limit could show. A brute force, given with --reference, would check them";
+const INFERRED: &str = "The input's format is inferred from the samples, and so a guess. Hold it against the statement:";
 
 pub struct Checked {
     pub report: Report,
@@ -36,6 +40,11 @@ pub struct Checked {
     pub unanswered: u64,
     /// A long counterexample in a few lines.
     pub outline: Option<Vec<String>>,
+    /// The input's format in a few lines, if that is a guess.
+    pub inferred: Option<Vec<String>>,
+    pub has_reference: bool,
+    /// Whether several outputs may be right, for all that is known.
+    pub may_lack_a_checker: bool,
     /// The program's source, if it has one.
     pub listing: Option<Listing>,
     pub explanation: Explanation,
@@ -76,7 +85,8 @@ impl Checked {
 
     pub fn hints(&self) -> Vec<String> {
         let hints = self.counterexample().into_iter().flat_map(|found| &found.hints);
-        hints.filter_map(|hint| sentence(hint, self.builtin)).collect()
+        let said = hints.clone().filter_map(|hint| sentence(hint, self.builtin));
+        said.chain(hints.filter(|_| self.may_lack_a_checker).filter_map(several_answers)).collect()
     }
 
     /// The lines to look at, each with why.
@@ -129,7 +139,16 @@ impl Checked {
         others.map(|(at, it)| corners::in_brief(it) + &saved(at).unwrap_or_default()).collect()
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    /// The notes, with what the terminal says above the verdict's details.
+    pub fn all_notes(&self) -> Vec<String> {
+        let is_pass = matches!(self.report.verdict, Verdict::Pass);
+        self.notes()
+            .into_iter()
+            .chain((is_pass && !self.has_reference).then(|| NO_REFERENCE.into()))
+            .collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
         let note = |note: &Note| match note {
             Note::FewInputs => "that is few inputs; a longer --budget would cover more".into(),
             Note::Slow { time, limit, tokens, reference } => {
@@ -143,7 +162,7 @@ impl Checked {
             }
         };
         let is_pass = matches!(self.report.verdict, Verdict::Pass);
-        let unanswered = (is_pass && self.unanswered > 0).then(|| {
+        let unanswered = (is_pass && self.unanswered > 0 && self.has_reference).then(|| {
             let runs = count(self.unanswered, "run");
             format!("the reference is too slow for the largest inputs, so in {runs} only a crash or a limit could show")
         });
@@ -152,6 +171,7 @@ impl Checked {
             .iter()
             .map(note)
             .chain(unanswered)
+            .chain((!self.has_reference && !is_pass).then(|| NO_REFERENCE.into()))
             .chain(self.remarks.iter().cloned())
             .collect()
     }
@@ -199,9 +219,17 @@ impl Checked {
         }
     }
 
-    /// What limits the meaning of a finding.
+    /// What limits the meaning of the verdict.
     pub fn caveats(&self) -> Vec<String> {
-        let Some(found) = self.counterexample() else { return Vec::new() };
+        let guess = self.inferred.iter().map(|_| INFERRED.to_owned());
+        let Some(found) = self.counterexample() else {
+            let is_pass = matches!(self.report.verdict, Verdict::Pass);
+            return (is_pass && !self.has_reference)
+                .then(|| format!("But {NO_REFERENCE}."))
+                .into_iter()
+                .chain(guess)
+                .collect();
+        };
         let relaxed = self.breach().into_iter().map(|it| {
             format!("This input is not strict: it breaks {it}. A judge will not use it.")
         });
@@ -209,7 +237,7 @@ impl Checked {
         let unusual = corners::unusual(found).into_iter().map(|it| format!("Unusual: {it}."));
         let advice = (!found.unusual.is_empty()).then(|| corners::ADVICE.into());
         let sanitizer = (found.build == Build::Sanitizer).then(|| sanitizer.into());
-        relaxed.chain(sanitizer).chain(unusual).chain(advice).collect()
+        relaxed.chain(sanitizer).chain(unusual).chain(advice).chain(guess).collect()
     }
 
     /// Labelled lines on the search: how the failure was found, or what a pass covered.
@@ -239,7 +267,8 @@ impl Checked {
             if let Some((total, missed)) = &self.behaviours {
                 fact("reached", behaviours_reached(*total, missed));
             }
-            let bounds = self.reached.as_deref().unwrap_or_default();
+            let bounds =
+                self.reached.as_deref().filter(|_| self.inferred.is_none()).unwrap_or_default();
             limits::reached(bounds).into_iter().for_each(|(label, text)| fact(label, text));
             if let Some(cases) = sanitizer_cases.filter(|&cases| cases > 0) {
                 fact("sanitizers", format!("{} again", count(cases, "input")));

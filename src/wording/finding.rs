@@ -18,6 +18,7 @@ pub fn stage(stage: Stage) -> String {
 
 pub fn smallness(found: &Finding) -> &'static str {
     match found.smallness {
+        _ if found.witnesses.input == InputWitness::Guess => "shrunk within the inferred format",
         Smallness::Minimal => "proven minimal",
         _ if found.witnesses.input == InputWitness::Nobody => {
             "the smallest failure seen; not shrunk, as there is no validator"
@@ -42,6 +43,9 @@ pub(super) fn vouched_by(Witnesses { input, answer, abstaining, checker }: &Witn
             };
             return format!("{} implementations agree on the answer{naive}", answer.len());
         }
+        InputWitness::Guess => {
+            "the input fits the inferred format, and the statement may not allow it".into()
+        }
         InputWitness::NoInput => "the problem has no input".into(),
         InputWitness::Validator(name) => format!("{name} accepts the input, {looser}"),
         InputWitness::StandIn(name) => {
@@ -52,6 +56,7 @@ pub(super) fn vouched_by(Witnesses { input, answer, abstaining, checker }: &Witn
         }
     };
     let for_answer = match &answer[..] {
+        [] if abstaining.is_empty() => "with no correct solution, the answer is not known".into(),
         [] => {
             format!("it is too large for {}, so the answer is not known", abstaining.join(" and "))
         }

@@ -60,9 +60,7 @@ pub(super) fn sentence(hint: &Hint, problem: Option<BuiltinId>) -> Option<String
         }
         Hint::LetterCase => "it differs only in upper and lower case".into(),
         Hint::Wraps => "it is right modulo 2³²: an integer overflow?".into(),
-        Hint::Close => "the numbers are close: a matter of format or precision, \
-             or does the problem need --tolerance?"
-            .into(),
+        Hint::Close => "the numbers are close: a matter of format or precision?".into(),
         Hint::Offset(by, seen) => {
             let amount = if by.abs() == 1 { "one".into() } else { by.abs().to_string() };
             let direction = if *by > 0 { "high" } else { "low" };
@@ -72,6 +70,18 @@ pub(super) fn sentence(hint: &Hint, problem: Option<BuiltinId>) -> Option<String
         }
         Hint::Lookalike { faults, probes } => lookalike(problem?, faults, *probes)?,
     })
+}
+
+/// What to do if the output is right too, for all that its hint says.
+pub(super) fn several_answers(hint: &Hint) -> Option<String> {
+    let flag = match hint {
+        Hint::Order => "--checker",
+        Hint::Close => "--tolerance 1e-6, or a --checker,",
+        _ => return None,
+    };
+    Some(format!(
+        "several answers may be right, and then this is no failure: {flag} would accept them all"
+    ))
 }
 
 /// Faults that no input tells apart are one fault only if they have one fix.

@@ -113,6 +113,8 @@ pub enum InputWitness {
     Validator(String),
     /// This validator, built against our stand-in for its library.
     StandIn(String),
+    /// Nobody: it fits a format that was guessed from samples.
+    Guess,
     /// Nobody: it is as a generator or a file gave it.
     Nobody,
     /// The problem has no input.

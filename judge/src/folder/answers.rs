@@ -62,7 +62,9 @@ impl<'a> Answers<'a> {
         let build = move |path: &Path| {
             let (program, patience) =
                 (builds.solution(path, Purpose::Trusted)?, 2 * patience_for(options.budget));
-            Ok(Reference::new(program, contents.is_brute_force, patience))
+            let mut reference = Reference::new(program, contents.is_brute_force, patience);
+            reference.gets_guesses = contents.inferred.is_some();
+            Ok(reference)
         };
         let references: Vec<_> =
             contents.correct.iter().map(|path| Deferred::optional(path, warnings, build)).collect();

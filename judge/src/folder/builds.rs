@@ -72,7 +72,11 @@ impl FolderBuilder<'_> {
                     name,
                     message: format!("it needs testlib.h: {why}"),
                 };
-                options.include_first.push((self.testlib)().map_err(refusal)?);
+                let testlib = (self.testlib)().map_err(refusal)?;
+                options.confinement = options
+                    .confinement
+                    .map(|it| [&it[..], std::slice::from_ref(&testlib)].concat().into());
+                options.include_first.push(testlib);
                 self.builder.build(path, &options)
             }
             other => other,

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use banrye_runner::{BuildOptions, Language, Limits};
+use banrye_runner::{BuildOptions, Confinement, Language, Limits};
 
 use super::metadata::Metadata;
 use super::roles::{Role, answer_names, near_miss};
 use crate::archive::TESTLIB_DIRECTORY;
-use crate::saved;
+use crate::{infer, saved};
 use banrye_core::engine::files::{self, FileError, cannot, name_of};
 
 /// The directories in which banrye itself keeps inputs.
@@ -41,7 +41,11 @@ pub struct Contents {
     pub is_brute_force: bool,
     /// Files that nearly have a role, each with why it has none.
     pub unused: Vec<(PathBuf, String)>,
+    /// Its format in a few lines, if its validator is a guess from samples.
+    pub inferred: Option<Vec<String>>,
     pub(super) metadata: Metadata,
+    /// Where it is, if it is someone else's and its programs are to be confined.
+    confined: Option<PathBuf>,
 }
 
 /// Why a folder cannot be read.
@@ -63,10 +67,27 @@ pub enum ContentsError {
 impl Contents {
     /// Reads a folder's listing and its `metadata.yaml`.
     pub fn read(folder: &Path) -> Result<Self, ContentsError> {
+        Self::of_files(folder, files::list(folder)?)
+    }
+
+    /// The same for someone else's folder, in which no link may lead out.
+    pub fn read_foreign(folder: &Path, can_confine: bool) -> Result<Self, ContentsError> {
+        let absolute = folder.canonicalize().map_err(cannot("read", folder))?;
+        let is_inside =
+            |path: &PathBuf| path.canonicalize().is_ok_and(|it| it.starts_with(&absolute));
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            files::list(folder)?.into_iter().partition(is_inside);
+        let mut contents = Self::of_files(folder, inside)?;
+        contents.unused.extend(
+            outside.into_iter().map(|it| (it, "it is a link that leads out of the folder".into())),
+        );
+        Ok(Self { confined: can_confine.then_some(absolute), ..contents })
+    }
+
+    fn of_files(folder: &Path, paths: Vec<PathBuf>) -> Result<Self, ContentsError> {
         let absolute = folder.canonicalize().map_err(cannot("read", folder))?;
         let name = saved::problem_at(&absolute, absolute.file_name().unwrap_or_default());
         let mut contents = Self { name, ..Self::default() };
-        let paths = files::list(folder)?;
         let (mut metadata, mut answers) = (None, BTreeMap::new());
         let sources = paths.iter().filter(|path| Language::of(path).is_some());
         let built: Vec<_> = sources.map(|source| source.with_extension("")).collect();
@@ -95,10 +116,40 @@ impl Contents {
                 .map_err(|reason| ContentsError::Invalid { path, reason })?;
             contents.metadata.check_tags(&paths);
         }
+        contents.use_validator(contents.validator.clone());
         contents.pair(answers);
         contents.note_directories_of_inputs(folder);
         contents.look_for_testlib(&absolute);
         Ok(contents)
+    }
+
+    /// Makes this file its validator.
+    pub fn use_validator(&mut self, path: Option<PathBuf>) {
+        let source = path.as_deref().and_then(|it| files::read(it).ok());
+        (self.inferred, self.validator) =
+            (source.and_then(|it| infer::summary_in(&files::text(&it))), path);
+    }
+
+    /// Adds the inputs of another folder, and its validator and limits where this has none.
+    pub fn add_samples(&mut self, samples: Self) {
+        self.fixed.extend(samples.fixed);
+        self.answers.extend(samples.answers);
+        self.metadata.default_to(&samples.metadata);
+        self.use_validator(self.validator.clone().or(samples.validator));
+    }
+
+    /// Whether several outputs may be right for all that it says, with no checker to tell.
+    pub fn may_lack_a_checker(&self) -> bool {
+        self.checker.is_none() && (self.metadata.has_many_answers || !self.metadata.is_from_a_judge)
+    }
+
+    /// What the program at `path` may read, if it is to be confined. The user's own are not.
+    pub fn confinement(&self, path: &Path) -> Option<Confinement> {
+        let folder = self
+            .confined
+            .clone()
+            .filter(|it| path.canonicalize().is_ok_and(|path| path.starts_with(it)))?;
+        Some([folder].into_iter().chain(self.testlib.clone()).collect())
     }
 
     /// Gives each input its answer, out of `answers` by their names in lower case.
@@ -152,6 +203,7 @@ impl Contents {
         BuildOptions {
             tag: self.metadata.language_tags.get(&name_of(path)).cloned(),
             include_first: Vec::from_iter(self.testlib.clone().filter(|_| names_testlib)),
+            confinement: self.confinement(path),
             ..BuildOptions::default()
         }
     }

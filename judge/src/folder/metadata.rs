@@ -97,6 +97,12 @@ impl Metadata {
         }
     }
 
+    /// Takes the limits that it does not give from another.
+    pub fn default_to(&mut self, other: &Self) {
+        (self.time, self.memory_mib) =
+            (self.time.or(other.time), self.memory_mib.or(other.memory_mib));
+    }
+
     pub fn limits(&self) -> Limits {
         let memory_mib = self.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB) + MEMORY_SLACK_MIB;
         Limits::new(self.time.unwrap_or(DEFAULT_TIME), memory_mib)

@@ -235,7 +235,10 @@ impl<'a> Folder<'a> {
         let samples = space.samples().iter().filter(|it| space.data.stored_answer(it).is_some());
         for input in samples.take(MAX_SAMPLES) {
             // What a vote brings to light, the answers keep.
-            if answers.is_within_reach(&input.text) && answers.breakdown.get().is_none() {
+            if !answers.references.is_empty()
+                && answers.is_within_reach(&input.text)
+                && answers.breakdown.get().is_none()
+            {
                 let _ = self.oracle.poll(input, Mode::Audited, Poll::First);
             }
         }

@@ -23,7 +23,7 @@ pub struct Options {
     pub budget: Option<Duration>,
     /// The command that runs solutions, and its language where its name does not tell.
     pub interpreter: (Vec<String>, Option<&'static Language>),
-    /// Opens a folder that has no correct solution too. Nothing can be checked against it.
+    /// Opens a folder that has no correct solution too. Then only stored answers can be compared.
     pub inputs_suffice: bool,
     /// Refuses a folder whose only source of random inputs does not build.
     pub needs_random_inputs: bool,

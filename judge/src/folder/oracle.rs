@@ -39,6 +39,7 @@ impl FolderOracle<'_> {
     /// input may do so because that is invalid, unless it is known to be a brute force.
     fn is_beyond_the_references(&self, input: &Text) -> bool {
         (input.is_large() || self.contents.is_brute_force)
+            && !self.space.is_guess
             && !self.answers.is_within_reach(&input.text)
             && self.answers.trusted().any(Reference::has_ever_answered)
             && self.space.data.stored_answer(input).is_none()
@@ -49,7 +50,8 @@ impl FolderOracle<'_> {
     fn stands_unanswered(&self, actual: &Outcome) -> Result<(), Skip> {
         let is_limit = matches!(actual.kind(), FailureKind::Timeout | FailureKind::MemoryLimit);
         if actual.kind() == FailureKind::Crash
-            || (is_limit && !self.contents.metadata.is_from_a_judge)
+            || (is_limit
+                && (!self.contents.metadata.is_from_a_judge || self.answers.references.is_empty()))
         {
             return Ok(());
         }
@@ -67,6 +69,11 @@ impl FolderOracle<'_> {
 
     /// The vote in fresh processes, which must bear `expected` out.
     fn witnesses(&self, input: &Text, expected: &str) -> Result<Vec<String>, Skip> {
+        if self.answers.references.is_empty() {
+            return Ok(Vec::from_iter(
+                self.space.data.stored_answer(input).map(|it| it.file.clone()),
+            ));
+        }
         let Agreement { answer, witnesses } = self.poll(input, Mode::Cold, Poll::Majority)?;
         if self.answers.checker.bears_out(&input.text, (expected, false), &answer)? {
             return Ok(witnesses);
@@ -97,7 +104,13 @@ impl Oracle<Text, String> for FolderOracle<'_> {
         let mode = if rigour == Rigour::Proof { Mode::Cold } else { Mode::Audited };
         let poll = if rigour >= Rigour::Search { Poll::Unanimous } else { Poll::First };
         let may_go_without = || poll == Poll::First && self.is_beyond_the_references(input);
-        if may_go_without() {
+        if self.answers.references.is_empty() {
+            return Ok(self
+                .space
+                .data
+                .stored_answer(input)
+                .map_or(UNKNOWN.into(), |it| it.answer.clone()));
+        } else if may_go_without() {
             return Ok(UNKNOWN.into());
         }
         match self.poll(input, mode, poll) {
@@ -106,6 +119,10 @@ impl Oracle<Text, String> for FolderOracle<'_> {
                 if skip.severity == Severity::Routine && input.is_large() && may_go_without() =>
             {
                 Ok(UNKNOWN.into())
+            }
+            // The guess may well have allowed what the statement does not.
+            Err(skip) if self.space.is_guess && skip.severity == Severity::Fault => {
+                Err(Skip { severity: Severity::Routine, ..skip })
             }
             // With the solutions under test, a crash on a valid input is a finding too.
             Err(skip)
@@ -181,6 +198,7 @@ impl Oracle<Text, String> for FolderOracle<'_> {
         }
         let witness = match self.has_last_word(input)? {
             _ if self.space.has_no_input => InputWitness::NoInput,
+            _ if self.space.is_guess => InputWitness::Guess,
             true => InputWitness::Validator(validator.name()),
             false if validator.describes() => InputWitness::StandIn(validator.name()),
             false => InputWitness::Nobody,

@@ -18,6 +18,8 @@ const LARGE_TIME: Duration = Duration::from_millis(2_500);
 pub(super) struct Reference {
     pub program: ProgramExecutor,
     is_brute_force: bool,
+    /// Whether inputs may be invalid, so that a hang says nothing of their size.
+    pub gets_guesses: bool,
     /// The most that a search waits for it, however long the problem's limit is.
     patience: Duration,
     /// Longer inputs, in bytes, are taken to be too slow for it. Length stands in for both the
@@ -38,6 +40,7 @@ impl Reference {
         Self {
             program,
             is_brute_force,
+            gets_guesses: false,
             patience,
             reach: AtomicUsize::new(usize::MAX),
             shortest_solved: AtomicUsize::new(usize::MAX),
@@ -105,7 +108,9 @@ impl Reference {
             ending => {
                 let floor =
                     if self.has_ever_answered() { self.shortest_solved.load(Relaxed) } else { 0 };
-                self.reach.fetch_min((input.len() / 2).max(floor), Relaxed);
+                if !self.gets_guesses {
+                    self.reach.fetch_min((input.len() / 2).max(floor), Relaxed);
+                }
                 let how = match ending.is_timeout() {
                     true => format!("hangs or is too slow: no answer within {time:?}"),
                     false => abnormal.detail,

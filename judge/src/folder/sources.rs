@@ -68,7 +68,8 @@ fn enumerated<'a>(space: &'a FolderSpace<'_>, tokens: usize) -> Batches<'a, Text
             let what = format!("the enumeration of inputs of up to {tokens} tokens");
             space.warnings.add(format!("{what} could not be completed"), "");
         }
-        let completes_size = (next.is_none() && walk.is_complete()).then_some(tokens);
+        let completes_size =
+            (next.is_none() && walk.is_complete() && !space.is_guess).then_some(tokens);
         Some(Batch {
             completes_size,
             ..Batch::new("enumerated", std::iter::once(input?)).essential()

@@ -31,6 +31,8 @@ const ALTERNATIVES: usize = 100;
 pub(super) struct FolderSpace<'a> {
     pub options: &'a Options,
     pub has_no_input: bool,
+    /// Whether the validator is a guess. Then nothing is proven by listing what it accepts.
+    pub is_guess: bool,
     pub validator: Validator<'a>,
     pub data: TestData<'a>,
     pub warnings: Arc<Warnings>,
@@ -55,6 +57,7 @@ impl<'a> FolderSpace<'a> {
         Self {
             options,
             has_no_input,
+            is_guess: contents.inferred.is_some(),
             validator,
             data,
             warnings,
@@ -97,7 +100,9 @@ impl<'a> FolderSpace<'a> {
 
     /// The input that the file at `source` holds or has printed, if it is valid.
     fn supplied(&self, source: &Path, text: &str) -> Result<Text, String> {
-        let input = self.validator.tidied(text)?;
+        // A test that a guess has not foreseen is a test all the same.
+        let unforeseen = |why| if self.is_guess { Ok(Text::new(text.into())) } else { Err(why) };
+        let input = self.validator.tidied(text).or_else(unforeseen)?;
         self.data.note_answer(source, &input.text);
         Ok(input)
     }
@@ -233,6 +238,10 @@ impl Space for FolderSpace<'_> {
         let mut walk = Walk::new(&self.validator, input.tokens, bytes.saturating_sub(1), limit);
         let is_smaller = |other: &Text| (other.tokens, other.text.len()) < (input.tokens, bytes);
         let finished = walk.by_ref().filter(is_smaller).try_for_each(visit).is_continue();
-        if finished && walk.is_complete() { Coverage::Complete } else { Coverage::Partial }
+        if finished && walk.is_complete() && !self.is_guess {
+            Coverage::Complete
+        } else {
+            Coverage::Partial
+        }
     }
 }

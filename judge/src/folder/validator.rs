@@ -9,6 +9,7 @@ use std::time::Duration;
 use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Purpose, Request, SourceFile};
 
 use super::builds::{FolderBuilder, gist};
+use super::contents::Contents;
 use super::deferred::Deferred;
 use super::guesses::guessed_names;
 use super::helper::Helper;
@@ -83,7 +84,7 @@ impl<'a> Validator<'a> {
             |path| Arc::new(Deferred::new(move || builds.helper(path, Purpose::Trusted, &[])));
         let real = builds.contents.validator.as_deref().map(defer);
         if let Some((scope, real)) =
-            scope.zip(real.clone()).filter(|_| builds.contents.testlib.is_some())
+            scope.zip(real.clone()).filter(|_| has_real_header(builds.contents))
         {
             scope.spawn(move || _ = real.get());
         }
@@ -333,10 +334,15 @@ impl<'a> Validator<'a> {
     fn real(&self) -> Option<&Helper> {
         self.real
             .as_ref()
-            .filter(|_| self.builds.contents.testlib.is_some() || !self.describes())?
+            .filter(|_| has_real_header(self.builds.contents) || !self.describes())?
             .get()
             .ok()
     }
+}
+
+/// A guess is no more right for being read by the real header.
+fn has_real_header(contents: &Contents) -> bool {
+    contents.testlib.is_some() && contents.inferred.is_none()
 }
 
 /// The run if it exits with status 0, and else what was said.

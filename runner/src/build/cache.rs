@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::words::Words;
-use crate::paths::files_under;
+use crate::paths::{cache_directory, files_under};
 
 const MAX_BYTES: u64 = 2 << 30;
 /// The file that is locked. It lists the outside files, each followed by a zero byte.
@@ -33,13 +33,6 @@ pub(crate) struct Built {
 pub(crate) struct Cache {
     pub(super) root: Option<PathBuf>,
     max_bytes: u64,
-}
-
-/// Where banrye keeps what it can make or fetch again: `$BANRYE_CACHE_DIR`, or the platform's place.
-pub fn cache_directory() -> Option<PathBuf> {
-    let chosen = std::env::var_os("BANRYE_CACHE_DIR").filter(|path| !path.is_empty());
-    let usual = || dirs::cache_dir().filter(|_| dirs::home_dir().is_none_or(|home| home.exists()));
-    std::path::absolute(chosen.map(PathBuf::from).or_else(|| Some(usual()?.join("banrye")))?).ok()
 }
 
 /// A name for what this tool, as it is installed now, makes of `rest`.

@@ -13,8 +13,9 @@ use super::inputs::{files_among, paths_in};
 use super::options::{BuildError, BuildOptions};
 use super::words::Words;
 use crate::cold;
+use crate::confine::Cell;
 use crate::execution::{Ending, Limits};
-use crate::paths::write_all;
+use crate::paths::{cache_directory, write_all};
 use crate::program::{Host, Program};
 use crate::source::SourceFile;
 use crate::streams::Streams;
@@ -106,7 +107,23 @@ impl Job<'_> {
         command.args(&words.0[1..]).env("TMPDIR", directory).envs([UTF8_LOCALE]);
         command.envs(self.environment.iter().copied());
         let streams = &mut Streams::create(directory)?;
-        let run = cold::run(command, streams, TOOL_LIMITS, self.workspace, &|| {
+        let cell = self.options.confinement.as_ref().map(|own| {
+            // Go keeps a cache of its own, and builds its whole library without one.
+            let cache = cache_directory()
+                .map(|it| it.join("confined"))
+                .filter(|it| fs::create_dir_all(it).is_ok());
+            command
+                .env("XDG_CACHE_HOME", cache.as_deref().unwrap_or(directory))
+                .env_remove("GOCACHE");
+            let workspace = self.workspace.root();
+            Cell {
+                own,
+                workspace,
+                writable: cache.into_iter().chain([workspace.into()]).collect(),
+                is_tool: true,
+            }
+        });
+        let run = cold::run((command, cell), streams, TOOL_LIMITS, self.workspace, &|| {
             self.is_abandoned.load(Ordering::Relaxed)
         })?;
         let [stdout, stderr] =
@@ -165,10 +182,14 @@ impl Job<'_> {
     ) -> Result<Built, BuildError> {
         let named = paths_in(&self.options.flags);
         let files = [extras, &[(&self.source.copy_name, &self.source.text)]].concat();
+        // What was built with a view of the user's home may hold some of it.
+        let is_confined = self.options.confinement.is_some();
         let BuildOptions { flags, tag, include_first, sanitize, purpose, dialect, .. } =
             self.options;
-        let key =
-            format!("{:?}", (key, flags, &named, tag, include_first, sanitize, purpose, dialect));
+        let key = format!(
+            "{:?}",
+            (key, flags, &named, tag, include_first, sanitize, purpose, dialect, is_confined)
+        );
         self.through_the_cache(compiler, &key, &files, |directory| {
             Ok([make(directory)?, files_among(&named)].concat())
         })

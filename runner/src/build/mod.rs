@@ -7,7 +7,6 @@ mod options;
 mod precompiled;
 mod words;
 
-pub use cache::cache_directory;
 pub(crate) use cache::{Built, Cache};
 pub(crate) use inputs::dependency_list;
 pub(crate) use job::{Files, Job, UTF8_LOCALE};

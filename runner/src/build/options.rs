@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::confine::Confinement;
+
 /// What the user, or a problem's folder, may change about a build.
 #[derive(Clone, Debug, Default)]
 pub struct BuildOptions {
@@ -26,6 +28,8 @@ pub struct BuildOptions {
     pub text: Option<String>,
     /// The [dialect](crate::Program::dialect) of another build of it, so that no other is tried.
     pub dialect: Option<String>,
+    /// For someone else's code, both as it is built and as it runs.
+    pub confinement: Option<Confinement>,
     /// Which ways to start it are worth their time.
     pub purpose: Purpose,
 }

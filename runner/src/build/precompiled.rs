@@ -14,6 +14,7 @@ use std::time::SystemTime;
 use super::cache::{Cache, LOCK, cache_key, discard};
 use super::inputs::dependency_list;
 use super::words::Words;
+use crate::confine::{self, Cell, Confinement};
 use crate::paths::write_all;
 use crate::platform;
 
@@ -38,6 +39,7 @@ impl Precompiled {
         compile: &Words,
         (prelude, version): (&str, &str),
         files: &[(&str, &str)],
+        confinement: Option<&Confinement>,
     ) -> Option<Self> {
         let root = cache.root.as_ref()?;
         let directory =
@@ -61,12 +63,14 @@ impl Precompiled {
             .env("TMPDIR", &directory)
             .env("PWD", &directory)
             .process_group(0);
-        let child = command
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .ok()?;
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        let cell = confinement.map(|own| Cell {
+            own,
+            workspace: &directory,
+            writable: vec![directory.clone()],
+            is_tool: true,
+        });
+        let child = confine::spawn(&mut command, cell.as_ref()).ok()?;
         platform::spare(rustix::process::Pid::from_child(&child));
         None
     }

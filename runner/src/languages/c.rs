@@ -221,7 +221,13 @@ impl<'a> Tools<'a> {
         let dialects: Vec<_> = dialects.take(if is_chosen { 1 } else { usize::MAX }).collect();
         let precompiled = self.prelude().and_then(|prelude| {
             let compile = in_dialect(self.common.clone(), dialects[0]);
-            Precompiled::find(job.cache, &compile, (&prelude, version), options.headers)
+            Precompiled::find(
+                job.cache,
+                &compile,
+                (&prelude, version),
+                options.headers,
+                options.confinement.as_ref(),
+            )
         });
         // A refusal is never one that a precompiled header has caused.
         match precompiled.as_ref().map(|header| attempt((dialects[0], Some(header)))) {

@@ -4,16 +4,18 @@
 //! loop is stopped by the limit on sleep. It is compiled everywhere, and is untested.
 
 #[cfg(target_os = "linux")]
+mod landlock;
+#[cfg(target_os = "linux")]
 mod linux;
 #[cfg_attr(target_os = "linux", expect(dead_code))]
 mod portable;
 
 use std::time::Duration;
 
-#[cfg(target_os = "linux")]
-pub use linux::*;
 #[cfg(not(target_os = "linux"))]
 pub use portable::*;
+#[cfg(target_os = "linux")]
+pub use {self::landlock::confine_this_thread, linux::*};
 
 /// What a running process and its descendants have used so far.
 #[derive(Clone, Copy, Default)]

@@ -39,3 +39,12 @@ pub fn inherited_peak_memory() -> u64 {
 }
 
 pub fn spare(_: Pid) {}
+
+/// No other system has a way that we use.
+pub fn confine_this_thread(
+    _: &[std::path::PathBuf],
+    _: &[std::path::PathBuf],
+    _: bool,
+) -> io::Result<()> {
+    Err(io::Error::other("that needs Linux"))
+}

@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 pub(crate) use batch::{Batch, MAX_CASES};
 pub use reply::Reply;
 
+use crate::confine::Launch;
 use crate::execution::{Ending, Execution, Limits};
 use crate::platform;
 use crate::process::{Capture, Process};
@@ -51,7 +52,7 @@ pub(crate) enum Served {
 impl WarmHost {
     /// Starts a host and waits for its handshake. `None` if that does not come.
     pub fn start(
-        mut command: Command,
+        (mut command, cell): Launch<'_>,
         streams: &mut Streams,
         workspace: &Workspace,
     ) -> io::Result<Option<Self>> {
@@ -62,7 +63,9 @@ impl WarmHost {
             [batch.0.as_raw_fd(), their_requests.as_raw_fd(), their_replies.as_raw_fd()],
         );
         streams.reset(b"\n")?;
-        let Ok(process) = Process::spawn(command, streams, workspace) else { return Ok(None) };
+        let Ok(process) = Process::spawn((command, cell), streams, workspace) else {
+            return Ok(None);
+        };
         drop((their_requests, their_replies));
         let mut host = Self { process, requests, replies: Capture::new(replies)?, batch };
         let greeting = host.await_reply(streams, START_LIMITS, &|| workspace.interrupted())?;

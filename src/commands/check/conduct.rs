@@ -148,6 +148,9 @@ pub fn conduct<'a, I: Input + Display>(
         reached: None,
         unanswered: 0,
         outline: None,
+        inferred: None,
+        has_reference: true,
+        may_lack_a_checker: false,
         listing: program
             .runner
             .program()

@@ -12,14 +12,15 @@ use banrye_core::engine::sources::{Sources, by_size};
 use banrye_core::engine::{Domain, files};
 use banrye_judge::check::{Inputs, Verdict};
 use banrye_judge::compare::Comparison;
-use banrye_judge::folder::{Contents, Options};
+use banrye_judge::folder::Options;
 use banrye_judge::program::Printed;
 use banrye_problems::{Builtin, BuiltinId, with_builtin};
 use banrye_runner::{BuildError, BuildOptions, Language, Limits};
 
 use super::environment::Environment;
+use super::named::{Located, Named};
 use super::problem::{
-    BUILTINS, FOLDER_PATIENCE, Named, chosen_inputs, search_options, size_cap, with_folder,
+    BUILTINS, FOLDER_PATIENCE, chosen_inputs, search_options, size_cap, with_folder,
 };
 use crate::cli::check::Check;
 use crate::exit::Exit;
@@ -33,11 +34,12 @@ use conduct::{Setting, build, conduct};
 pub fn run(args: &Check) -> Result<Exit> {
     let (problem, program) = operands(args)?;
     args.html.as_deref().map(files::probe).transpose()?;
-    let checked = match problem.map(Named::resolve).transpose()? {
-        Some(Named::Builtin(id)) => with_builtin!(id, B => builtin::<B>(id, args, program))?,
-        Some(Named::Folder(path)) => folder(Some(path), args, program)?,
-        None => folder(None, args, program)?,
-    };
+    let checked =
+        match problem.map(|it| Named::resolve(it, &args.own.folder.testlib.archive)).transpose()? {
+            Some(Named::Builtin(id)) => with_builtin!(id, B => builtin::<B>(id, args, program))?,
+            Some(Named::Folder(located)) => folder(Some(&located), args, program)?,
+            None => folder(None, args, program)?,
+        };
     if args.json {
         json::print(&json::check(&checked))?;
     } else {
@@ -54,27 +56,29 @@ pub fn run(args: &Check) -> Result<Exit> {
     })
 }
 
-/// The problem, which a reference may stand in for, and the program, which a command may.
+/// The problem, which flags may stand in for, and the program, which a command may.
 fn operands(args: &Check) -> Result<(Option<&Path>, Option<&Path>)> {
     let operands: Vec<_> = args.problem.iter().chain(&args.program).map(PathBuf::as_path).collect();
-    let (has_command, has_reference) = (!args.command.is_empty(), !args.own.reference.is_empty());
-    Ok(match (&operands[..], has_command, has_reference) {
+    let (has_command, is_described) = (!args.command.is_empty(), args.own.stands_for_a_problem());
+    Ok(match (&operands[..], has_command, is_described) {
         (&[problem, program], false, _) => (Some(problem), Some(program)),
         (&[problem], true, _) => (Some(problem), None),
         (&[program], false, true) => (None, Some(program)),
         ([], true, true) => (None, None),
         ([_, _], true, _) => bail!("give either a program or a command after `--`, not both"),
         _ => bail!(
-            "name a problem and a program, as in `banrye check voyager mine.py`, \
-             or give a --reference"
+            "name a problem and a program, as in `banrye check 1260 mine.py`, \
+             or give a --reference and --samples"
         ),
     })
 }
 
 fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> Result<Checked> {
     ensure!(
-        args.own.files().count() == 0 && args.own.folder.tolerance.is_none(),
-        "{} is built in, so --reference, --validator, --generator, --checker and --tolerance \
+        args.own.files().count() == 0
+            && args.own.samples.is_none()
+            && args.own.folder.tolerance.is_none(),
+        "{} is built in, so --reference, --samples, --validator, --generator, --checker and --tolerance \
          do not apply",
         id.name()
     );
@@ -122,15 +126,17 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
     conduct(&suite, &setting, (given, runner), &environment, args)
 }
 
-fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<Checked> {
-    let mut contents = path.map(Contents::read).transpose()?.unwrap_or_default();
+fn folder(located: Option<&Located>, args: &Check, program: Option<&Path>) -> Result<Checked> {
+    let mut contents = located.map(Located::contents).transpose()?.unwrap_or_default();
     ensure!(args.domain.get() == Domain::Strict, "--relaxed applies to {BUILTINS} only");
-    own_problem::apply(&args.own, program, &mut contents)?;
-    let corpus_name = path.map_or(Ok(contents.name.clone()), stored::name_of_folder)?;
     let (given, environment) = (read_given(args)?, Environment::open(args.search.jobs)?);
+    own_problem::apply(&args.own, program, environment.builder.workspace(), &mut contents)?;
+    let corpus_name =
+        located.map_or(Ok(contents.name.clone()), |it| stored::name_of_folder(&it.path))?;
     let options = Options {
         cold: args.running.cold,
         needs_random_inputs: true,
+        inputs_suffice: true,
         interpreter: (
             args.running.interpreter.clone().unwrap_or_default().0,
             program.and_then(Language::of),
@@ -172,6 +178,9 @@ fn folder(path: Option<&Path>, args: &Check, program: Option<&Path>) -> Result<C
                     anatomy: Some(&folder.anatomy()),
                     finish: &|checked| {
                         checked.remarks.extend(folder.warnings());
+                        checked.inferred = folder.contents.inferred.clone();
+                        checked.has_reference = !folder.contents.correct.is_empty();
+                        checked.may_lack_a_checker = folder.contents.may_lack_a_checker();
                         let input = checked.counterexample().map(|it| &it.finding.input);
                         let long = input.filter(|it| is_cut(it));
                         checked.outline =

@@ -3,28 +3,48 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use banrye_core::engine::files;
 use banrye_judge::folder::Contents;
+use banrye_judge::samples::Samples;
 use banrye_judge::saved;
+use banrye_runner::Workspace;
 
 use crate::cli::check::OwnProblem;
 
 /// Puts the files that the flags name in place of the folder's.
-pub fn apply(own: &OwnProblem, program: Option<&Path>, contents: &mut Contents) -> Result<()> {
+pub fn apply(
+    own: &OwnProblem,
+    program: Option<&Path>,
+    workspace: &Workspace,
+    contents: &mut Contents,
+) -> Result<()> {
     for path in own.files() {
         ensure!(path.is_file(), "cannot find the file {}", path.display());
         contents.look_for_testlib(path.parent().unwrap_or(path));
     }
-    if let Some(first) = own.reference.first() {
+    if !own.reference.is_empty() {
         (contents.correct, contents.is_brute_force) = (own.reference.clone(), true);
-        if contents.name.is_empty() {
-            let stem = first.file_stem().unwrap_or_default();
-            contents.name = saved::problem_at(&first.canonicalize()?, stem);
-        }
     }
-    contents.validator = own.validator.clone().or(contents.validator.take());
+    contents.use_validator(own.validator.clone().or(contents.validator.clone()));
     contents.checker = own.checker.clone().or(contents.checker.take());
     if !own.generator.is_empty() {
         contents.generators = own.generator.clone();
+    }
+    if let Some(path) = &own.samples {
+        let (samples, directory) = (Samples::read(path)?, workspace.directory()?);
+        for (name, text) in
+            samples.files(contents.validator.is_none() && contents.generators.is_empty())?
+        {
+            files::create(&directory.join(name), text)?;
+        }
+        contents.add_samples(Contents::read(&directory)?);
+        contents.unused.extend(samples.unused);
+    }
+    if let Some(first) = own.files().chain(&own.samples).next().filter(|_| contents.name.is_empty())
+    {
+        let first = first.canonicalize()?;
+        let stem = own.reference.first().unwrap_or(&first).file_stem().unwrap_or_default();
+        contents.name = saved::problem_at(&first, stem);
     }
     // A file that the command line gives a role has one.
     let named: Vec<_> =

@@ -22,7 +22,7 @@ pub fn reproduction(saved: &Path) -> String {
             }
             Some((flag, _)) if NOT_FOR_REPRODUCING.contains(&flag) => {}
             _ if NOT_FOR_REPRODUCING.contains(&&*text) => drop(given.next()),
-            _ if text == "--json" => {}
+            _ if text == "--json" || text == "--refresh" => {}
             // Its value may look like one of those.
             _ if text == "--flags" => {
                 words.extend(std::iter::once(word.clone()).chain(given.next()))

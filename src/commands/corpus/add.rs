@@ -10,7 +10,7 @@ use banrye_problems::{Builtin, with_builtin};
 
 use super::keys::Keys;
 use crate::cli::corpus::Add;
-use crate::commands::problem::Named;
+use crate::commands::named::Named;
 use crate::exit::Exit;
 use crate::input::UserFile;
 use crate::stored;
@@ -21,7 +21,7 @@ const ARTIFACT_PREFIXES: [&str; 6] =
     ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
 
 pub fn add(args: &Add, page: &mut Page) -> Result<Exit> {
-    let problem = Named::resolve(&args.problem)?;
+    let problem = Named::resolve(&args.problem, &args.folder.testlib.archive)?;
     let paths = if args.files.is_empty() { &["-".into()][..] } else { &args.files };
     let given = paths.iter().map(|path| Ok((path.as_path(), UserFile::read(Some(path))?)));
     let given = given.collect::<Result<Vec<_>>>()?;
@@ -29,10 +29,10 @@ pub fn add(args: &Add, page: &mut Page) -> Result<Exit> {
         Named::Builtin(id) => with_builtin!(id, B => {
             store(&B::shared().suite(), &given, Some(&|bytes| B::shared().decode(bytes)), args, page)
         }),
-        Named::Folder(path) => {
+        Named::Folder(located) => {
             anyhow::ensure!(!args.artifact, "--artifact applies to the built-in problems only");
             Keys::new(None, &args.folder, false)
-                .with_folder(path, |suite| store(suite, &given, None, args, page))
+                .with_folder(&located, |suite| store(suite, &given, None, args, page))
         }
     }
 }

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use banrye_core::engine::corpus::problems_in;
 use banrye_core::engine::suite::Suite;
-use banrye_judge::folder::{Contents, Options, Text};
+use banrye_judge::archive::ProblemId;
+use banrye_judge::folder::{Options, Text};
 use banrye_problems::BuiltinId;
 
 use crate::cli::{FolderFlags, builtin_names};
 use crate::commands::environment::Environment;
-use crate::commands::problem::{Named, judging_options, with_folder};
+use crate::commands::named::{Located, Named};
+use crate::commands::problem::{judging_options, with_folder};
 use crate::stored;
 
 const DEFAULT_DIRECTORY: &str = "corpus";
@@ -19,7 +21,7 @@ const DEFAULT_DIRECTORY: &str = "corpus";
 #[derive(PartialEq)]
 pub enum Key {
     Builtin(BuiltinId),
-    Folder(PathBuf),
+    Folder(Located),
     /// A problem of which only the cases are at hand, such as a library user's.
     Stored(String),
 }
@@ -51,10 +53,14 @@ impl<'a> Keys<'a> {
         }
         let mut keys = Vec::new();
         for path in named {
-            let key = match (Named::resolve(path), own.iter().find(|name| path == *name)) {
+            let stored = own.iter().find(|name| path == *name);
+            let key = match (Named::resolve(path, &self.flags.testlib.archive), stored) {
                 (Ok(Named::Builtin(id)), _) => Key::Builtin(id),
-                (Ok(Named::Folder(path)), _) => Key::Folder(path.into()),
+                (Ok(Named::Folder(located)), _) => Key::Folder(located),
                 (_, Some(name)) => Key::Stored(name.clone()),
+                (Err(error), _) if path.to_str().and_then(ProblemId::parse).is_some() => {
+                    return Err(error);
+                }
                 _ => bail!(
                     "`{}` is no folder, no problem in the corpus, and none of {}",
                     path.display(),
@@ -76,14 +82,14 @@ impl<'a> Keys<'a> {
 
     pub fn with_folder<T>(
         &self,
-        path: &Path,
+        located: &Located,
         work: impl FnOnce(&Suite<'_, Text, String>) -> Result<T>,
     ) -> Result<T> {
         if self.environment.get().is_none() {
             _ = self.environment.set(Environment::open(None)?);
         }
         let environment = self.environment.get().expect("it has just been opened");
-        let mut contents = Contents::read(path)?;
+        let mut contents = located.contents()?;
         // Only stored inputs are run, and building these takes seconds.
         (contents.generators, contents.single_generators) = Default::default();
         let options = Options {
@@ -93,7 +99,7 @@ impl<'a> Keys<'a> {
         };
         with_folder(contents, (&options, &self.flags.testlib), environment, |folder| {
             folder.complete();
-            let done = work(&folder.suite(&stored::name_of_folder(path)?));
+            let done = work(&folder.suite(&stored::name_of_folder(&located.path)?));
             anyhow::ensure!(!environment.stop.interrupted(), "interrupted");
             environment.progress.clear();
             folder.unbuilt().for_each(|(name, gist)| {

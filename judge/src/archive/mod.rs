@@ -1,0 +1,143 @@
+//! The public archive of problems, or another with its layout: a directory, or a git repository of which
+//! only what is needed is downloaded.
+
+mod git;
+mod mirror;
+mod problem;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use banrye_core::engine::files::{self, name_of};
+use banrye_runner::cache_directory;
+
+use mirror::Mirror;
+pub use problem::ProblemId;
+
+/// Where the archive is, unless the user names another place.
+pub const PUBLIC: &str = "https://github.com/testcase-ac/testcase-ac";
+/// The directory of the archive that holds `testlib.h`.
+pub const TESTLIB_DIRECTORY: &str = "third_party/testlib";
+const PROBLEMS: &str = "testcase";
+const METADATA: &str = "metadata.yaml";
+
+/// A directory or a git URL.
+pub struct Archive(pub OsString);
+
+impl Archive {
+    /// Where it is, if it is a directory. That is used as it stands.
+    fn directory(&self) -> Option<&Path> {
+        Some(Path::new(&self.0))
+            .filter(|it| it.join(PROBLEMS).is_dir() || it.join(TESTLIB_DIRECTORY).is_dir())
+    }
+
+    fn mirror(&self) -> io::Result<Mirror<'_>> {
+        Mirror::of(&self.0)
+    }
+
+    fn root(&self) -> Option<PathBuf> {
+        self.directory().map(Path::to_owned).or_else(|| Some(self.mirror().ok()?.root))
+    }
+
+    /// Whether anything of it is here, so that the user has agreed to downloads from it before.
+    pub fn is_known(&self) -> bool {
+        self.directory().is_some() || self.mirror().is_ok_and(|it| it.exists())
+    }
+
+    /// The directory that holds its `testlib.h`, if that needs no download.
+    pub fn testlib_at_hand(&self) -> Option<PathBuf> {
+        let own = self.root().and_then(|it| std::path::absolute(it.join(TESTLIB_DIRECTORY)).ok());
+        own.into_iter().chain(kept_testlib()).find(|it| it.join("testlib.h").is_file())
+    }
+
+    /// Downloads its headers, and returns their directory.
+    pub fn fetch_testlib(&self) -> io::Result<PathBuf> {
+        let header =
+            self.mirror()?.export(TESTLIB_DIRECTORY, false)?.map(|it| it.join("testlib.h"));
+        let header = header
+            .filter(|it| it.is_file())
+            .ok_or_else(|| io::Error::other("it has no testlib.h"))?;
+        // It then serves whichever archive is named.
+        kept_testlib().inspect(|kept| {
+            _ = files::read(&header).map(|it| files::replace(&kept.join("testlib.h"), it))
+        });
+        Ok(header.with_file_name(""))
+    }
+
+    /// A problem's folder, if that needs no download.
+    pub fn at_hand(&self, problem: &ProblemId) -> Option<PathBuf> {
+        Some(self.root()?.join(PROBLEMS).join(problem.to_string())).filter(|it| it.is_dir())
+    }
+
+    /// Downloads a problem's folder and the shared headers, or with `refresh` their newest versions.
+    /// `None` if the archive has no such problem.
+    pub fn fetch(&self, problem: &ProblemId, refresh: bool) -> io::Result<Option<PathBuf>> {
+        if self.directory().is_some() {
+            return Ok(self.at_hand(problem));
+        }
+        let mirror = self.mirror()?;
+        if refresh {
+            mirror.refresh()?;
+        }
+        // The headers first, so that a folder is never there without them.
+        mirror.export(TESTLIB_DIRECTORY, refresh)?;
+        mirror.export(&format!("{PROBLEMS}/{problem}"), refresh)
+    }
+
+    /// The commit from which a downloaded folder is.
+    pub fn commit_of(folder: &Path) -> Option<String> {
+        mirror::commit_of(folder)
+    }
+
+    /// Whether a folder is one that was downloaded, however the user has come to name it.
+    pub fn has_downloaded(folder: &Path) -> bool {
+        let root = mirror::all_roots().and_then(|it| it.canonicalize().ok());
+        root.zip(folder.canonicalize().ok()).is_some_and(|(root, folder)| folder.starts_with(root))
+    }
+
+    /// Every problem with its title. The first time, that downloads each one's metadata.
+    pub fn titles(&self, refresh: bool) -> io::Result<Vec<(String, String)>> {
+        let all = match self.directory() {
+            None if refresh => self
+                .mirror()
+                .and_then(|it| it.refresh().and_then(|()| it.files_named(PROBLEMS, METADATA)))?,
+            None => self.mirror()?.files_named(PROBLEMS, METADATA)?,
+            Some(root) => {
+                let inside = |it: &Path| {
+                    std::fs::read_dir(it)
+                        .into_iter()
+                        .flatten()
+                        .flatten()
+                        .map(|it| it.path())
+                        .filter(|it| it.is_dir())
+                };
+                let folders = inside(&root.join(PROBLEMS))
+                    .flat_map(|site| inside(&site).map(move |it| (name_of(&site), it)));
+                folders
+                    .map(|(site, it)| {
+                        (
+                            format!("{site}/{}", name_of(&it)),
+                            files::read(&it.join(METADATA)).unwrap_or_default(),
+                        )
+                    })
+                    .collect()
+            }
+        };
+        Ok(all
+            .into_iter()
+            .map(|(name, metadata)| (name, title_in(&metadata).unwrap_or_default()))
+            .collect())
+    }
+}
+
+fn title_in(metadata: &[u8]) -> Option<String> {
+    let text = files::text(metadata);
+    let line = text.lines().find(|it| it.starts_with("title:"))?;
+    let title = yaml_rust2::YamlLoader::load_from_str(line).ok()?.pop()?["title"].clone();
+    title.as_i64().map(|it| it.to_string()).or_else(|| title.into_string())
+}
+
+fn kept_testlib() -> Option<PathBuf> {
+    cache_directory().map(|cache| cache.join("testlib"))
+}

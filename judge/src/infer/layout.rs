@@ -1,0 +1,120 @@
+//! The shape of an input: which lines come, and how often. It says nothing of values.
+
+use std::rc::Rc;
+
+/// A value that a layout reads, numbered in the order in which they are written.
+pub(super) type Field = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Item {
+    /// Single values, and then perhaps a list.
+    Line {
+        singles: Vec<Field>,
+        list: Option<(Field, Count)>,
+    },
+    /// A line that is taken whole, since its spaces are part of it.
+    Text(Field),
+    /// A line whose first word says how many values follow.
+    Choice(Vec<(String, Vec<Field>)>),
+    Repeat(Count, Rc<[Item]>),
+    /// Until a line that is this text, or with none until the input ends.
+    Until(Option<String>, Rc<[Item]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Count {
+    Fixed(usize),
+    /// A field's value, plus a constant.
+    Of(Field, i64),
+    Twice(Field),
+    Product(Field, Field),
+    /// As many values as the line has.
+    Free,
+}
+
+impl Count {
+    /// What it takes to write it down, in the units of [`Item::cost`]. The likelier, the less.
+    pub fn cost(self) -> u32 {
+        match self {
+            Self::Of(_, 0) => 2,
+            Self::Of(_, -1) => 7,
+            Self::Of(..) | Self::Twice(_) | Self::Product(..) => 16,
+            Self::Fixed(_) => 28,
+            Self::Free => 40,
+        }
+    }
+
+    pub fn fields(self) -> Vec<Field> {
+        match self {
+            Self::Of(field, _) | Self::Twice(field) => vec![field],
+            Self::Product(first, second) => vec![first, second],
+            Self::Fixed(_) | Self::Free => Vec::new(),
+        }
+    }
+
+    /// As C++, and as a person would write it.
+    pub fn written(self, names: &[String]) -> String {
+        match self {
+            Self::Fixed(count) => count.to_string(),
+            Self::Of(field, 0) => names[field].clone(),
+            Self::Of(field, more) => {
+                format!("{} {} {}", names[field], if more < 0 { '-' } else { '+' }, more.abs())
+            }
+            Self::Twice(field) => format!("2 * {}", names[field]),
+            Self::Product(first, second) => format!("{} * {}", names[first], names[second]),
+            Self::Free => "some".into(),
+        }
+    }
+}
+
+impl Item {
+    /// Its length as a description, in tenths of a value.
+    pub fn cost(&self) -> u32 {
+        let body = |items: &[Self]| items.iter().map(Self::cost).sum::<u32>();
+        match self {
+            Self::Line { singles, list } => {
+                6 + 8 * singles.len() as u32 + list.map_or(0, |it| 6 + it.1.cost())
+            }
+            Self::Text(_) => 75,
+            Self::Choice(kinds) => {
+                20 + kinds.iter().map(|it| 10 + 4 * it.1.len() as u32).sum::<u32>()
+            }
+            Self::Repeat(count, items) => 3 + count.cost() + body(items),
+            Self::Until(Some(_), items) => 12 + body(items),
+            Self::Until(None, items) => 30 + body(items),
+        }
+    }
+
+    /// It and all within it.
+    pub fn all(&self) -> Vec<&Self> {
+        let inner = match self {
+            Self::Repeat(_, items) | Self::Until(_, items) => &items[..],
+            _ => &[],
+        };
+        [self].into_iter().chain(inner.iter().flat_map(Self::all)).collect()
+    }
+
+    /// Those that it reads itself.
+    pub fn fields(&self) -> Vec<Field> {
+        match self {
+            Self::Line { singles, list } => {
+                singles.iter().copied().chain(list.map(|it| it.0)).collect()
+            }
+            Self::Text(field) => vec![*field],
+            Self::Choice(kinds) => kinds.iter().flat_map(|it| it.1.clone()).collect(),
+            Self::Repeat(..) | Self::Until(..) => Vec::new(),
+        }
+    }
+
+    pub fn count(&self) -> Option<Count> {
+        match self {
+            Self::Line { list, .. } => list.map(|it| it.1),
+            Self::Repeat(count, _) => Some(*count),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn field_count(items: &[Item]) -> usize {
+    items.iter().flat_map(Item::all).map(|it| it.fields().len()).sum()
+}

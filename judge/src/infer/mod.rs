@@ -1,0 +1,92 @@
+//! A guess at an input's format from its samples, written out as a testlib validator.
+//!
+//! Of the *layouts* that read every sample, the shortest is taken (`layout`, `search`). The values that
+//! each of its fields has read then give that field's *rules* (`rules`), which stay within what was seen:
+//! an input that the statement forbids would accuse a correct program. `validator` writes both down.
+
+mod layout;
+mod reading;
+mod rules;
+mod search;
+mod summary;
+mod validator;
+
+/// A validator that starts so is a guess, until a person deletes the line.
+const MARK: &str =
+    "// Inferred from samples. Check it against the statement, and then delete this line.";
+/// The lines that follow it start so, and give the format in brief.
+const SUMMARY: &str = "//   ";
+/// A statement's samples are far shorter. Longer ones are tests, and are left out of the guess.
+const MAX_BYTES: usize = 64 << 10;
+
+/// Why there is no guess.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum InferError {
+    /// There is nothing to go by.
+    #[error("no format can be inferred: every sample input is empty, or longer than 64 KiB")]
+    NoSample,
+}
+
+/// The source of a validator that accepts these inputs, and others like them.
+pub fn validator(samples: &[&str]) -> Result<String, InferError> {
+    let short = samples.iter().filter(|it| it.len() <= MAX_BYTES && !it.trim().is_empty());
+    let samples = Vec::from_iter(short.map(|it| reading::lines_of(it)));
+    if samples.is_empty() {
+        return Err(InferError::NoSample);
+    }
+    let layout = search::shortest(&samples);
+    let rules = rules::Rules::learn(&layout, &samples);
+    let summary = summary::lines(&layout, &rules).into_iter().map(|it| format!("{SUMMARY}{it}\n"));
+    Ok(format!("{MARK}\n{}{}", summary.collect::<String>(), validator::source(&layout, &rules)))
+}
+
+/// The format in a few lines, if this validator is still a guess.
+pub fn summary_in(validator: &str) -> Option<Vec<String>> {
+    let mut lines = validator.lines();
+    lines.next().filter(|it| it.trim_end() == MARK)?;
+    Some(lines.map_while(|it| it.strip_prefix(SUMMARY)).map(String::from).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn format(samples: &[&str]) -> String {
+        summary_in(&validator(samples).unwrap()).unwrap().join("\n")
+    }
+
+    #[track_caller]
+    fn says(samples: &[&str], parts: &[&str]) {
+        let format = format(samples);
+        parts.iter().for_each(|part| assert!(format.contains(part), "no {part:?} in\n{format}"));
+    }
+
+    #[test]
+    fn counts_are_found_with_what_they_govern() {
+        says(&["3\n5 9 5\n", "4\r\n7 7 7 1"], &["n × a", "n: 3 to 4", "a: 1 to 9"]);
+        says(&["2\n3\n1 1 7\n4\n5 5 6 6\n"], &["t times:", "n × a"]);
+        says(&["2 3\n.#.\n...\n", "3 2\n##\n.#\n..\n"], &["n times:", "[#.]{m}"]);
+        says(&["2 3\n010\n110\n"], &["[01]{m}"]);
+        says(&["3 1 4 4\n2 6 6\n5 1 1 2 2 3\n"], &["until the end:", "n n × a"]);
+    }
+
+    #[test]
+    fn ends_and_kinds_of_lines_are_told() {
+        says(&["5 6\n7 1\n9 9\n0 0\n"], &["until `0 0`:"]);
+        says(&["4\npush 3\npop\npush 9\npop\n"], &["n times:", "`push` a", "or `pop`"]);
+    }
+
+    #[test]
+    fn likely_relations_are_kept() {
+        says(&["5\n1 2\n1 3\n4 3\n3 5\n"], &["n - 1 times:", "a tree", "1 to n"]);
+        says(&["5\n3 1 5 2 4\n"], &["1 to n", "distinct"]);
+        says(&["6\n10 20 20 35 40 90\n"], &["sorted"]);
+        says(&["9 4\n1 3\n2 2\n4 9\n2 8\n"], &["b: a to n"]);
+    }
+
+    #[test]
+    fn nothing_is_inferred_from_nothing_and_a_corrected_validator_is_no_guess() {
+        assert_eq!(validator(&["", " \n"]), Err(InferError::NoSample));
+        assert_eq!(summary_in(validator(&["1\n"]).unwrap().split_once('\n').unwrap().1), None);
+    }
+}

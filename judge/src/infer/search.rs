@@ -1,0 +1,213 @@
+//! Finds a short layout that reads every sample.
+//!
+//! It goes through the first sample from the top, and keeps for each line the few shortest layouts that
+//! end there. The body of a loop is found in the same way from its first run, and must then read the others.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::layout::{Count, Field, Item, field_count};
+use super::reading::{Cursor, Line, integer};
+
+/// By the depth of loops: the most items in a row, and the layouts that are kept for each line.
+const MAX_ITEMS: [usize; 3] = [14, 6, 2];
+const BEAM: [usize; 3] = [8, 6, 4];
+const MAX_SINGLES: usize = 10;
+/// Only this many of the latest numbers may be counts.
+const MAX_COUNTS: usize = 6;
+const MAX_KINDS: usize = 10;
+/// For a field that reads both numbers and words.
+const MIXED: u32 = 25;
+/// Bounds the time, in lines read. What is the shortest by then is taken.
+const MAX_WORK: usize = 3_000_000;
+
+/// A layout so far, with where it has got to in each sample.
+#[derive(Clone)]
+struct Partial<'l, 's> {
+    items: Vec<Item>,
+    cursors: Vec<Cursor<'l, 's>>,
+    fields: usize,
+}
+
+impl Partial<'_, '_> {
+    fn cost(&self) -> u32 {
+        let has = |field: Field, kind: fn(&(bool, bool)) -> bool| {
+            self.cursors.iter().any(|it| it.kinds.get(field).is_some_and(kind))
+        };
+        let mixed =
+            (0..self.fields).filter(|&it| has(it, |it| it.0) && has(it, |it| it.1)).count() as u32;
+        // A first number seldom has nothing to do with what follows.
+        let counts = Vec::from_iter(
+            self.items.iter().flat_map(Item::all).filter_map(Item::count).flat_map(Count::fields),
+        );
+        let repeats = counts.len() - std::collections::BTreeSet::from_iter(&counts).len();
+        self.items.iter().map(Item::cost).sum::<u32>() + MIXED * mixed + repeats as u32
+    }
+}
+
+pub(super) fn shortest(samples: &[Vec<Line<'_>>]) -> Vec<Item> {
+    // The search goes by the first, in which no list should be empty and no count 1.
+    let mut cursors = Vec::from_iter(samples.iter().map(|it| Cursor::new(it)));
+    cursors.sort_by_key(|it| {
+        std::cmp::Reverse(it.lines.iter().map(|it| it.tokens.len()).sum::<usize>())
+    });
+    let search = Search { work: Cell::new(0) };
+    let all = search.sequences(Partial { items: Vec::new(), cursors, fields: 0 }, 0);
+    let whole = all.into_iter().filter(|it| it.cursors.iter().all(|it| it.line().is_none()));
+    whole
+        .min_by_key(Partial::cost)
+        .map_or_else(|| vec![Item::Until(None, Rc::new([Item::Text(0)]))], |it| it.items)
+}
+
+struct Search {
+    work: Cell<usize>,
+}
+
+impl Search {
+    /// The short ways to go on from `start`.
+    fn sequences<'l, 's>(&self, start: Partial<'l, 's>, depth: usize) -> Vec<Partial<'l, 's>> {
+        let (mut open, mut all) =
+            (BTreeMap::from([(start.cursors[0].at, vec![start])]), Vec::new());
+        while let Some((_, mut here)) = open.pop_first() {
+            here.sort_by_cached_key(|it| {
+                (it.cursors.iter().any(|it| it.line().is_some()), it.cost())
+            });
+            here.truncate(BEAM[depth]);
+            for partial in here.iter().filter(|it| it.items.len() < MAX_ITEMS[depth]) {
+                for item in self.candidates(partial, depth) {
+                    let Some(next) = self.extended(partial, item) else { continue };
+                    open.entry(next.cursors[0].at).or_insert_with(Vec::new).push(next);
+                }
+            }
+            all.extend(here.into_iter().filter(|it| !it.items.is_empty()));
+        }
+        all
+    }
+
+    fn extended<'l, 's>(&self, partial: &Partial<'l, 's>, item: Item) -> Option<Partial<'l, 's>> {
+        let mut next = Partial { cursors: Vec::new(), items: Vec::new(), fields: partial.fields };
+        for before in &partial.cursors {
+            let mut cursor = before.clone();
+            let fits = cursor.read(&item, 0, None);
+            self.work.set(self.work.get() + 10 + cursor.at - before.at);
+            fits.filter(|()| !next.cursors.is_empty() || cursor.at > before.at)?;
+            next.cursors.push(cursor);
+        }
+        next.fields += field_count(std::slice::from_ref(&item));
+        next.items = partial.items.iter().cloned().chain([item]).collect();
+        Some(next)
+    }
+
+    fn candidates(&self, partial: &Partial<'_, '_>, depth: usize) -> Vec<Item> {
+        let (cursor, first) = (&partial.cursors[0], partial.fields);
+        let Some(line) = cursor.line() else { return Vec::new() };
+        let mut all = lines(cursor, first, line);
+        if depth + 1 == MAX_ITEMS.len() || self.work.get() > MAX_WORK {
+            return all;
+        }
+        let left = cursor.lines.len() - cursor.at;
+        let mut counts = counts(&cursor.scope, |_| true);
+        counts.retain(|&it| cursor.value(it).is_some_and(|it| (1..=left).contains(&it)));
+        let alike = cursor.lines[cursor.at..]
+            .iter()
+            .take_while(|it| it.tokens.len() == line.tokens.len())
+            .count();
+        counts.extend((alike > 2).then_some(Count::Fixed(alike)));
+        let is_start = depth == 0 && partial.items.len() < 3;
+        if counts.is_empty() && !is_start {
+            return all;
+        }
+        let start = Partial { items: Vec::new(), cursors: vec![cursor.clone()], fields: first };
+        let bodies = Vec::from_iter(
+            self.sequences(start, depth + 1).into_iter().map(|it| Rc::<[Item]>::from(it.items)),
+        );
+        for &count in &counts {
+            let is_plain =
+                |body: &&Rc<[Item]>| !matches!(count, Count::Fixed(_)) || body.len() == 1;
+            all.extend(bodies.iter().filter(is_plain).map(|it| Item::Repeat(count, Rc::clone(it))));
+            let rows = partial
+                .cursors
+                .iter()
+                .filter_map(|it| it.lines.get(it.at..it.at.checked_add(it.value(count)?)?));
+            all.extend(choice(rows.flatten(), first).map(|it| Item::Repeat(count, Rc::new([it]))));
+        }
+        if is_start {
+            let last =
+                cursor.lines.last().filter(|it| is_sentinel(it)).map(|it| it.tokens.join(" "));
+            // The validator takes a sentinel for the first line of one more run.
+            let can_end = |body: &&Rc<[Item]>| matches!(&body[0], Item::Line { singles, .. } if !singles.is_empty());
+            all.extend(
+                bodies
+                    .iter()
+                    .filter(|it| last.is_some() && can_end(it))
+                    .map(|it| Item::Until(last.clone(), Rc::clone(it))),
+            );
+            all.extend(bodies.iter().map(|it| Item::Until(None, Rc::clone(it))));
+        }
+        all
+    }
+}
+
+/// The items that read one line.
+fn lines(cursor: &Cursor<'_, '_>, first: Field, line: &Line<'_>) -> Vec<Item> {
+    let (length, singles) =
+        (line.tokens.len(), |count: usize| Vec::from_iter(first..first + count));
+    let is_prose =
+        line.text.contains(|c: char| c != '-' && c != '.' && !c.is_ascii_digit() && c != ' ');
+    let mut all = Vec::from_iter(is_prose.then_some(Item::Text(first)));
+    if is_prose && (line.text.contains("  ") || line.text.starts_with(' ')) {
+        return all;
+    }
+    all.extend(
+        (length <= MAX_SINGLES).then(|| Item::Line { singles: singles(length), list: None }),
+    );
+    for head in 0..=length.min(3) {
+        let mut here = cursor.clone();
+        here.scope.resize(first, None);
+        here.scope.extend(line.tokens[..head].iter().map(|it| integer(it)));
+        let mut fitting = counts(&here.scope, |it| here.value(it) == Some(length - head));
+        fitting.extend((head == 0 && length > 3).then_some(Count::Fixed(length)));
+        fitting.extend((head == 0 && length > 0).then_some(Count::Free));
+        all.extend(
+            fitting
+                .into_iter()
+                .map(|it| Item::Line { singles: singles(head), list: Some((first + head, it)) }),
+        );
+    }
+    all
+}
+
+fn counts(scope: &[Option<i64>], fits: impl Fn(Count) -> bool) -> Vec<Count> {
+    let numbers =
+        Vec::from_iter((0..scope.len()).filter(|&it| scope[it].is_some_and(|it| it >= 0)));
+    let numbers = &numbers[numbers.len().saturating_sub(MAX_COUNTS)..];
+    let alone = numbers
+        .iter()
+        .flat_map(|&it| [Count::Of(it, 0), Count::Of(it, -1), Count::Of(it, 1), Count::Twice(it)]);
+    let products = numbers.windows(2).map(|it| Count::Product(it[0], it[1]));
+    alone.chain(products).filter(|&it| fits(it)).collect()
+}
+
+/// Lines of several lengths, where the first word tells which.
+fn choice<'l>(rows: impl Iterator<Item = &'l Line<'l>>, mut field: Field) -> Option<Item> {
+    let mut lengths = BTreeMap::new();
+    for row in rows {
+        let (key, rest) = row.tokens.split_first()?;
+        (*lengths.entry(*key).or_insert(rest.len()) == rest.len()).then_some(())?;
+    }
+    let is_varied = lengths.values().min() != lengths.values().max();
+    let kind = |(key, length): (&&str, &usize)| {
+        field += length;
+        ((*key).to_owned(), Vec::from_iter(field - length..field))
+    };
+    let is_small = lengths.len() <= MAX_KINDS && lengths.values().all(|&it| it <= MAX_SINGLES);
+    (is_varied && is_small).then(|| Item::Choice(lengths.iter().map(kind).collect()))
+}
+
+fn is_sentinel(line: &Line<'_>) -> bool {
+    let is_mark = |it: &&str| {
+        ["0", "-1", "0.0", "#", "*", ".", "end", "stop", "eoi"].contains(&&*it.to_lowercase())
+    };
+    !line.tokens.is_empty() && line.tokens.iter().all(is_mark)
+}

@@ -1,0 +1,359 @@
+//! Writes a layout and its rules as C++ that a person can correct.
+
+use std::collections::BTreeSet;
+
+use super::layout::{Count, Field, Item};
+use super::reading::integer;
+use super::rules::{Graph, Length, Rules, Values, Whole};
+
+const OPENING: &str = "#include \"testlib.h\"\nusing namespace std;\n";
+const UNION_FIND: &str = "
+// Joins the groups of two vertices, and says whether they were apart.
+bool join(map<long long, long long>& leader, long long a, long long b) {
+    while (leader.count(a)) a = leader[a];
+    while (leader.count(b)) b = leader[b];
+    if (a != b) leader[a] = b;
+    return a != b;
+}
+";
+
+pub(super) fn source(layout: &[Item], rules: &Rules<'_>) -> String {
+    let mut writer = Writer { rules, text: String::new(), depth: 1, loops: 0 };
+    layout.iter().for_each(|item| writer.item(item, None));
+    let helper = if rules.graphs.values().any(|it| it.is_connected) { UNION_FIND } else { "" };
+    let start = "int main(int argc, char* argv[]) {\n    registerValidation(argc, argv);";
+    format!("{OPENING}{helper}\n{start}\n{}    inf.readEof();\n}}\n", writer.text)
+}
+
+/// A testlib pattern for words, or without `is_code` the same for a person.
+pub(super) fn pattern(values: &Values, count: &dyn Fn(Count) -> String, is_code: bool) -> String {
+    let escaped = |c: char| {
+        if is_code && c.is_ascii() && !c.is_ascii_alphanumeric() {
+            format!("\\{c}")
+        } else {
+            c.into()
+        }
+    };
+    let class = |letters: &BTreeSet<char>| {
+        let letters = Vec::from_iter(letters.iter().copied());
+        let runs = letters.chunk_by(|a, b| {
+            a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && *a as u32 + 1 == *b as u32
+        });
+        let run = |run: &[char]| match run {
+            [first, _, .., last] => format!("{first}-{last}"),
+            _ => run.iter().copied().map(escaped).collect(),
+        };
+        if let [only] = letters[..] {
+            escaped(only)
+        } else {
+            format!("[{}]", runs.map(run).collect::<String>())
+        }
+    };
+    match values {
+        Values::OneOf(words) => {
+            Vec::from_iter(words.iter().map(|it| it.chars().map(escaped).collect::<String>()))
+                .join("|")
+        }
+        Values::Template(places) => places.iter().map(class).collect(),
+        Values::Word { letters, length: Length::Of(of), .. } => {
+            format!("{}{{{}}}", class(letters), count(*of))
+        }
+        Values::Word { letters, length: Length::Between(1, 1), .. } => class(letters),
+        Values::Word { letters, length: Length::Between(least, most), .. } if least == most => {
+            format!("{}{{{most}}}", class(letters))
+        }
+        Values::Word { letters, length: Length::Between(least, most), .. } => {
+            format!("{}{{{least},{most}}}", class(letters))
+        }
+        Values::Whole(_) | Values::Real(..) => String::new(),
+    }
+}
+
+/// As a C++ string. Whatever a sample holds stays text.
+fn literal(text: &str) -> String {
+    let byte = |it: u8| match it {
+        b'"' | b'\\' | b'?' => format!("\\{}", char::from(it)),
+        b' '..=b'~' => char::from(it).into(),
+        _ => format!("\\{it:03o}"),
+    };
+    format!("\"{}\"", text.bytes().map(byte).collect::<String>())
+}
+
+struct Writer<'r> {
+    rules: &'r Rules<'r>,
+    text: String,
+    depth: usize,
+    loops: usize,
+}
+
+impl Writer<'_> {
+    fn line(&mut self, code: impl AsRef<str>) {
+        let code = code.as_ref();
+        self.depth -= usize::from(code.starts_with('}'));
+        self.text += &format!("{}{code}\n", "    ".repeat(self.depth));
+        self.depth += usize::from(code.ends_with('{'));
+    }
+
+    /// The counter of the loop that is this many further out than the innermost.
+    fn counter(&self, outwards: usize) -> &'static str {
+        ["i", "j", "o"][self.loops - 1 - outwards]
+    }
+
+    /// `last` is the sentinel that this line may be instead.
+    fn item(&mut self, item: &Item, last: Option<&str>) {
+        match item {
+            Item::Line { singles, list } => {
+                for (at, &field) in singles.iter().enumerate() {
+                    if at > 0 {
+                        self.line("inf.readSpace();");
+                    }
+                    self.value(field, "readToken", last.filter(|_| at == 0));
+                }
+                list.iter()
+                    .for_each(|&(field, count)| self.list(field, count, !singles.is_empty()));
+                if let Some(graph) = singles.first().and_then(|it| self.rules.graphs.get(it)) {
+                    self.edge(singles, *graph);
+                }
+            }
+            Item::Text(field) => return self.value(*field, "readLine", None),
+            Item::Choice(kinds) => {
+                let keys = Values::OneOf(kinds.iter().map(|it| it.0.clone()).collect());
+                self.line(format!(
+                    "string kind = inf.readToken({}, \"kind\");",
+                    literal(&pattern(&keys, &|_| String::new(), true))
+                ));
+                for (key, fields) in kinds.iter().filter(|it| !it.1.is_empty()) {
+                    self.line(format!("if (kind == {}) {{", literal(key)));
+                    for &field in fields {
+                        self.line("inf.readSpace();");
+                        self.value(field, "readToken", None);
+                    }
+                    self.line("}");
+                }
+            }
+            Item::Repeat(count, body) => {
+                return self.repeat(
+                    body,
+                    &|it| format!("{it} < {}", count.written(&self.rules.names)),
+                    None,
+                );
+            }
+            Item::Until(last, body) => {
+                let most = self.rules.notes.most_runs(body);
+                let goes_on = |it: &str| {
+                    if last.is_some() {
+                        String::new()
+                    } else {
+                        format!("{it} == 0 || ({it} < {most} && !inf.eof())")
+                    }
+                };
+                return self.repeat(body, &goes_on, last.as_deref());
+            }
+        }
+        self.line("inf.readEoln();");
+    }
+
+    fn open_loop(&mut self, fields: &[Field], condition: &dyn Fn(&str) -> String) {
+        fields.iter().for_each(|&it| self.memory(it));
+        self.loops += 1;
+        let counter = self.counter(0);
+        self.line(format!("for (int {counter} = 0; {}; {counter}++) {{", condition(counter)));
+    }
+
+    fn close_loop(&mut self) {
+        self.loops -= 1;
+        self.line("}");
+    }
+
+    fn repeat(&mut self, body: &[Item], condition: &dyn Fn(&str) -> String, last: Option<&str>) {
+        let (rules, is_listed) = (
+            self.rules,
+            |item: &Item, field: &Field| matches!(item, Item::Line { list: Some(it), .. } if it.0 == *field),
+        );
+        let fields = Vec::from_iter(
+            body.iter()
+                .flat_map(|item| item.fields().into_iter().filter(move |it| !is_listed(item, it))),
+        );
+        for field in body.iter().flat_map(Item::fields) {
+            if matches!(rules.values[field], Values::Whole(Whole { is_symmetric: true, .. })) {
+                self.line(format!("map<pair<int, int>, long long> table_{};", rules.names[field]));
+            }
+        }
+        self.open_loop(&fields, condition);
+        body.iter().enumerate().for_each(|(at, item)| self.item(item, last.filter(|_| at == 0)));
+        self.close_loop();
+        for field in fields {
+            let name = &rules.names[field];
+            if let Values::Word { counted, .. } = &rules.values[field] {
+                for (letter, times) in counted {
+                    let code = *letter as u32;
+                    let letter = if "'\\".contains(*letter) {
+                        code.to_string()
+                    } else {
+                        format!("'{letter}'")
+                    };
+                    self.line(format!("ensuref(count(all_{name}.begin(), all_{name}.end(), {letter}) == {times}, \"a mark is not there once\");"));
+                }
+            }
+            if let Some(graph) =
+                rules.graphs.get(&field).filter(|it| it.is_connected && !it.is_tree)
+            {
+                self.line(format!("ensuref((long long)leader_{name}.size() == {} - 1, \"the graph is not connected\");", rules.names[graph.vertices]));
+            }
+        }
+    }
+
+    fn list(&mut self, field: Field, count: Count, has_head: bool) {
+        let ((least, most), names) = (self.rules.notes.length_of_list(field), &self.rules.names);
+        self.open_loop(&[field], &|it| match count {
+            Count::Free => format!("{it} < {least} || ({it} < {most} && !inf.eoln())"),
+            _ => format!("{it} < {}", count.written(names)),
+        });
+        let test = if has_head { String::new() } else { format!("if ({} > 0) ", self.counter(0)) };
+        self.line(format!("{test}inf.readSpace();"));
+        self.value(field, "readToken", None);
+        self.close_loop();
+    }
+
+    /// Declares what a loop must remember of a field's values.
+    fn memory(&mut self, field: Field) {
+        let (rules, name) = (self.rules, &self.rules.names[field]);
+        match &rules.values[field] {
+            Values::Whole(it) if it.is_sorted => {
+                self.line(format!("long long least_{name} = {};", it.range.0))
+            }
+            Values::Whole(it) if it.is_distinct => {
+                self.line(format!("set<long long> seen_{name};"))
+            }
+            Values::Word { is_distinct: true, .. } => {
+                self.line(format!("set<string> seen_{name};"))
+            }
+            Values::Word { counted, .. } if !counted.is_empty() => {
+                self.line(format!("string all_{name};"))
+            }
+            _ => {}
+        }
+        if let Some(graph) = rules.graphs.get(&field) {
+            if graph.is_connected {
+                self.line(format!("map<long long, long long> leader_{name};"));
+            }
+            if graph.is_simple && !graph.is_tree {
+                self.line(format!("set<pair<long long, long long>> edges_{name};"));
+            }
+        }
+    }
+
+    fn edge(&mut self, singles: &[Field], graph: Graph) {
+        let (from, to) = (&self.rules.names[singles[0]], &self.rules.names[singles[1]]);
+        if graph.is_tree {
+            return self.line(format!(
+                "ensuref(join(leader_{from}, {from}, {to}), \"the edges make a cycle\");"
+            ));
+        }
+        if graph.is_simple {
+            self.line(format!("ensuref(edges_{from}.insert(minmax({from}, {to})).second, \"an edge comes twice\");"));
+        }
+        if graph.is_connected {
+            self.line(format!("join(leader_{from}, {from}, {to});"));
+        }
+    }
+
+    fn value(&mut self, field: Field, read: &str, last: Option<&str>) {
+        let (rules, name) = (self.rules, &self.rules.names[field]);
+        let (mark, rest) = last.map(|it| it.split_once(' ').unwrap_or((it, ""))).unzip();
+        let is_last = match &rules.values[field] {
+            Values::Whole(rule) => self.whole(name, rule, mark.and_then(integer)),
+            Values::Real(least, greatest, [few, many]) => {
+                let mark = mark.and_then(|it| it.parse::<f64>().ok());
+                let (least, few) = mark.map_or((*least, *few), |it| (least.min(it), 0));
+                self.line(format!("double {name} = inf.readStrictDouble({least:?}, {greatest:?}, {few}, {many}, \"{name}\");"));
+                mark.map(|it| format!("{name} == {it:?}"))
+            }
+            words => {
+                // A zero byte stands for the length until the pattern is a literal.
+                let own = pattern(words, &|_| "\0".into(), true);
+                let other = mark.map(|it| {
+                    pattern(&Values::OneOf(vec![it.into()]), &|_| String::new(), true) + "|"
+                });
+                let mut code = literal(&(other.unwrap_or_default() + &own));
+                if let Values::Word { length: Length::Of(count), .. } = words {
+                    code = code.replace(
+                        "\\000",
+                        &format!("\" + to_string({}) + \"", count.written(&rules.names)),
+                    );
+                }
+                self.line(format!("string {name} = inf.{read}({code}, \"{name}\");"));
+                match words {
+                    Values::Word { is_distinct: true, .. } => self.line(format!(
+                        "ensuref(seen_{name}.insert({name}).second, \"{name} comes twice\");"
+                    )),
+                    Values::Word { counted, .. } if !counted.is_empty() => {
+                        self.line(format!("all_{name} += {name};"))
+                    }
+                    _ => {}
+                }
+                mark.map(|it| format!("{name} == {}", literal(it)))
+            }
+        };
+        if let Some(is_last) = is_last {
+            self.line(format!("if ({is_last}) {{"));
+            for token in rest.unwrap_or_default().split_whitespace() {
+                self.line("inf.readSpace();");
+                self.line(format!(
+                    "inf.readToken({});",
+                    literal(&pattern(&Values::OneOf(vec![token.into()]), &|_| String::new(), true))
+                ));
+            }
+            self.line("inf.readEoln();");
+            self.line(format!("ensuref({} > 0, \"there is no case\");", self.counter(0)));
+            self.line("break;");
+            self.line("}");
+        }
+        if let (Values::Whole(rule), Some(_)) = (&rules.values[field], mark) {
+            self.line(format!("ensuref({name} >= {}, \"{name} is too small\");", rule.range.0));
+        }
+    }
+
+    /// Returns the test for the sentinel, if there is one.
+    fn whole(&mut self, name: &str, rule: &Whole, mark: Option<i64>) -> Option<String> {
+        let [mut least, mut greatest] = rule.ends(&self.rules.names, true);
+        if let Some(mark) = mark {
+            least = mark.min(rule.range.0).to_string();
+        } else if rule.is_sorted {
+            least = format!("least_{name}");
+        }
+        if rule.is_symmetric {
+            let (row, column) = (self.counter(1), self.counter(0));
+            [least, greatest] = [least, greatest]
+                .map(|it| format!("{column} < {row} ? table_{name}[{{{column}, {row}}}] : {it}"));
+        }
+        if let Some(value) = rule.diagonal {
+            [least, greatest] = [least, greatest]
+                .map(|it| format!("{} == {} ? {value} : {it}", self.counter(1), self.counter(0)));
+        }
+        let is_wide =
+            rule.range.0 < i32::MIN.into() || (rule.range.1 > i32::MAX.into() && !rule.is_index);
+        let read = if is_wide { "readLong" } else { "readInt" };
+        self.line(format!("long long {name} = inf.{read}({least}, {greatest}, \"{name}\");"));
+        if let Some(other) = rule.differs_from.map(|it| &self.rules.names[it]) {
+            self.line(format!("ensuref({name} != {other}, \"{name} equals {other}\");"));
+        }
+        if rule.is_symmetric {
+            self.line(format!(
+                "table_{name}[{{{}, {}}}] = {name};",
+                self.counter(1),
+                self.counter(0)
+            ));
+        } else if rule.is_sorted && mark.is_none() {
+            self.line(format!(
+                "least_{name} = {name}{};",
+                if rule.is_distinct { " + 1" } else { "" }
+            ));
+        } else if rule.is_distinct && !rule.is_sorted {
+            self.line(format!(
+                "ensuref(seen_{name}.insert({name}).second, \"{name} comes twice\");"
+            ));
+        }
+        mark.map(|it| format!("{name} == {it}"))
+    }
+}
