@@ -8,20 +8,35 @@ use banrye_runner::{BuildOptions, Purpose};
 
 use crate::support::{Bench, first_cpp, median, plain_loop, rate_of};
 
+/// The first so many that have a generator and a solution in C++.
+const FOLDERS: usize = 30;
+
 pub fn run(bench: &Bench) {
     if bench.folders.is_empty() {
         return;
     }
-    println!("\n{:<22}{:>12}{:>12}{:>8}", "cases a second", "plain loop", "check", "ratio");
+    println!(
+        "\n{:<22}{:>12}{:>12}{:>8}{:>12}{:>8}",
+        "cases a second", "plain loop", "check", "ratio", "small only", "ratio"
+    );
     let measure = |(path, contents): &(_, Contents)| {
         let solution = first_cpp(&contents.correct)?;
         let plain = three_processes(bench, contents, solution)?;
-        let ours = rate_of(bench.check(path, solution).args(["--budget", "3s"]))?;
-        println!("  {:<20}{plain:>12.0}{ours:>12.0}{:>8.1}", contents.name, ours / plain);
-        Some(ours / plain)
+        let rate = |flags: &[&str]| {
+            rate_of(bench.check(path, solution).args(["--budget", "3s"]).args(flags))
+        };
+        let (all, small) = (rate(&[])?, rate(&["--max-size", "100", "--no-feedback"])?);
+        println!(
+            "  {:<20}{plain:>12.0}{all:>12.0}{:>8.1}{small:>12.0}{:>8.1}",
+            contents.name,
+            all / plain,
+            small / plain
+        );
+        Some([all / plain, small / plain])
     };
-    let ratios: Vec<_> = bench.folders.iter().filter_map(measure).collect();
-    println!("  {:<44}{:>8.1}", format!("median of {}", ratios.len()), median(ratios));
+    let ratios: Vec<_> = bench.folders.iter().filter_map(measure).take(FOLDERS).collect();
+    let [all, small] = [0, 1].map(|at| median(ratios.iter().map(|it| it[at])));
+    println!("  {:<44}{all:>8.1}{small:>20.1}", format!("median of {}", ratios.len()));
 }
 
 /// The solution is both the reference and the program.

@@ -8,6 +8,7 @@
 
 mod first_answer;
 mod folders;
+mod inference;
 mod memory;
 mod peer;
 mod safety;
@@ -19,12 +20,13 @@ use std::path::PathBuf;
 use support::Bench;
 
 type Section = (&'static str, fn(&Bench));
-const SECTIONS: [Section; 6] = [
+const SECTIONS: [Section; 7] = [
     ("first-answer", first_answer::run),
     ("throughput", throughput::run),
     ("peer", peer::run),
     ("folders", folders::run),
     ("safety", safety::run),
+    ("inference", inference::run),
     ("memory", memory::run),
 ];
 

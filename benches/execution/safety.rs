@@ -71,7 +71,10 @@ fn compare(bench: &Bench, contents: &Contents) -> Option<Compared> {
         for ((input, expected), done) in cases.iter().zip(together) {
             let done = done.or_else(|| run(input, Mode::Hasty))?;
             warm_runs += usize::from(done.warm);
-            differences += usize::from(!done.succeeded() || done.stdout != *expected);
+            if !done.succeeded() || done.stdout != *expected {
+                println!("{}: {:?} on {input:.200?}", contents.name, done.ending);
+                differences += 1;
+            }
         }
     }
     (cases.len() > 1).then(|| Compared { warm_runs, differences, step_downs: runner.step_downs() })

@@ -41,7 +41,7 @@ impl Bench {
             .arg("check")
             .arg(problem)
             .arg(program)
-            .args(["--json", "--save"])
+            .args(["--json", "--explain", "off", "--save"])
             .arg(self.directory());
         command
     }

@@ -70,7 +70,8 @@ impl Ranking {
 
     /// Takes each line's best edit, and how much of the failures its edits can move at all.
     pub fn add_trials(&mut self, edits: &[Edit], trials: &[Tried]) {
-        let harmlessness = |it: &Tried| (1.0 - share(it.broken, it.passing)).powi(3);
+        let harmlessness = |it: &Tried| 0.2 + 0.8 * (1.0 - share(it.broken, it.passing)).powi(3);
+        tracing::debug!(trials = ?Vec::from_iter(trials.iter().map(|it| (edits[it.edit].line, edits[it.edit].kind, it))));
         let helps = |it: &Tried| Reason::Helps {
             edit: edits[it.edit].clone(),
             mended: it.mended,
@@ -103,7 +104,7 @@ impl Ranking {
             reasons.sort_by(|a, b| b.0.total_cmp(&a.0));
             let Some(first) = reasons.first().map(|it| it.0) else { continue };
             let score = first + leaning + FURTHER * reasons[1..].iter().map(|it| it.0).sum::<f64>();
-            tracing::trace!(line, score, leaning, ?reasons);
+            tracing::debug!(line, score, leaning, ?reasons);
             // Beside something that was seen, a guess adds nothing.
             let mut reasons = Vec::from_iter(reasons.into_iter().map(|it| it.1));
             let is_seen = reasons.iter().any(|it| !it.is_guess());

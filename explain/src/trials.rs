@@ -10,7 +10,7 @@ use crate::probed::{Probed, Traced};
 use crate::survey::spread;
 
 /// How many failing and passing inputs each round has. Few edits get beyond the first.
-const ROUNDS: [(usize, usize); 3] = [(4, 0), (12, 20), (150, 250)];
+const ROUNDS: [(usize, usize); 3] = [(6, 0), (12, 20), (150, 250)];
 /// An edit that takes this many times the program's own steps has made an endless loop.
 const FUEL_FACTOR: u64 = 4;
 const SPARE_FUEL: u64 = 20_000;

@@ -13,8 +13,7 @@
 // A reply follows a zero byte and a line with its length, since the validator may print too. It is:
 //   ok COUNT, then COUNT lines, then the input. A line is SITE KIND START END LO HI for `record`,
 //      and for `draw` it is `policy SITE SEED`: one that had to be picked again, and then worked
-//      Except for `draw` and `walk`, lines of `bound SITE KIND LO HI LEAST GREATEST NAME` come
-//      first
+//      Except for `walk`, lines of `bound SITE KIND LO HI LEAST GREATEST NAME` come first
 //   no REASON
 //   unsupported WHAT
 
@@ -167,7 +166,7 @@ private:
         const bool echoes = mode != "check" && mode != "record";
         // Exiting goes on, so that a validator can still reject by what main returns.
         std::string lines;
-        if (mode != "draw" && !walker) atom_count += bounds.write(lines);
+        if (!walker) atom_count += bounds.write(lines);
         send("ok " + std::to_string(atom_count) + "\n" + lines + atoms + (echoes ? text : ""));
     }
 

@@ -17,6 +17,10 @@ const MAX_OTHER_VARIABLES: usize = 3;
 /// Deeper code is generated, and the passes over it recurse.
 const MAX_DEPTH: usize = 100;
 
+/// The functions of C++ that are known not to take a variable by reference.
+const TAKE_VALUES: [&str; 8] =
+    ["min", "max", "printf", "push", "push_back", "make_pair", "substr", "at"];
+
 /// These bytes of a source, and what takes their place.
 pub type Splice = (Range<usize>, String);
 
@@ -71,7 +75,14 @@ pub(crate) fn small_edits(parsed: &Parsed<'_>, answer: &str) -> Vec<Edit> {
         depths.extend(operands(node).into_iter().map(|it| (it, depth + 1)));
     }
     let mut editor = Editor { parsed, variables: Variables::of(parsed), answer, all: Vec::new() };
-    for node in parsed.nodes().filter(|it| !it.has_error()) {
+    let sets_up_streams = |it: &Node<'_>| {
+        it.kind() == "expression_statement"
+            && ["tie(", "sync_with_stdio"].iter().any(|call| parsed.code(*it).contains(call))
+    };
+    let habits = Vec::from_iter(parsed.nodes().filter(sets_up_streams).map(|it| it.byte_range()));
+    for node in parsed.nodes().filter(|it| {
+        !it.has_error() && !habits.iter().any(|habit| habit.contains(&it.start_byte()))
+    }) {
         match node.is_named() {
             true => editor.node(node),
             false => editor.token(node),
@@ -202,10 +213,21 @@ impl<'t> Editor<'t> {
                     true
                 }
                 _ if is(parent, ARGUMENTS) => {
-                    let is_own = |name| self.parsed.text.contains(&format!("def {name}("));
-                    callee().is_some_and(|it| {
-                        !self.is_python() || ["range", "print"].contains(&it) || is_own(it)
-                    })
+                    let own = |name: &str| {
+                        self.variables.all.iter().find(|it| it.is_function && it.name == name)
+                    };
+                    let takes_values = |name: &str| match self.parsed.dialect {
+                        Dialect::Python => {
+                            ["range", "print"].contains(&name)
+                                || self.parsed.text.contains(&format!("def {name}("))
+                        }
+                        Dialect::Cpp => own(name)
+                            .map_or(TAKE_VALUES.iter().any(|it| name.ends_with(it)), |it| {
+                                !self.parsed.code(it.declarator).contains('&')
+                            }),
+                        _ => true,
+                    };
+                    callee().is_some_and(takes_values)
                 }
                 _ if is(parent, INITIALISER) => is_field(node, "value"),
                 _ if is(parent, BINARY) => {

@@ -19,7 +19,7 @@ const SHARE: u32 = 40;
 /// Small inputs show most failures sooner than this, and those are quicker to shrink.
 const SMALL_FIRST: Duration = Duration::from_millis(400);
 /// The first inputs climb by these sizes, so that a slow program is caught at the first that proves it.
-const RUNGS: [usize; 5] = [300, 3_000, 30_000, 300_000, usize::MAX];
+pub(super) const RUNGS: [usize; 5] = [300, 3_000, 30_000, 300_000, usize::MAX];
 /// Most shapes need no more than 200,000 edges with weights, and more would leave time for few of them.
 const AMPLE: usize = 700_000;
 /// The themes of `Shape` in `banrye_shapes.h`, the most telling first. The last mixes them.

@@ -168,7 +168,9 @@ impl<'a> Folder<'a> {
     /// Its large inputs for this seed, if its validator can make them.
     pub fn climb(&self, seed: u64) -> Option<Lane<'_, Text>> {
         let space = &self.oracle.space;
-        (space.validator.describes() && !space.has_no_input).then(|| climb::lane(space, seed))
+        let has_room = space.options.max_size.is_none_or(|it| it >= climb::RUNGS[0]);
+        (space.validator.describes() && !space.has_no_input && has_room)
+            .then(|| climb::lane(space, seed))
     }
 
     /// How its inputs are made up, as far as its validator tells.

@@ -23,8 +23,8 @@ use super::walk::Walk;
 use super::warnings::Warnings;
 use crate::structure::{edits, mutation};
 
-/// No count is drawn above this.
-const MAX_COUNT: usize = 20_000;
+/// No count is drawn above this. Larger inputs are grown, which is many times cheaper.
+const MAX_COUNT: usize = 1_000;
 /// With no validator, this many of the generators' outputs are looked through for a smaller one.
 const ALTERNATIVES: usize = 100;
 
@@ -185,7 +185,12 @@ impl Space for FolderSpace<'_> {
         let ceiling = |max_size: usize| {
             // Counts multiply, as a grid's sides do. The user's own cap is to be reached, though.
             let is_capped = self.options.max_size == Some(max_size);
-            if is_capped { max_size } else { (max_size / 3).isqrt() + 1 }.clamp(1, MAX_COUNT)
+            if is_capped {
+                max_size.min(20 * MAX_COUNT)
+            } else {
+                ((max_size / 3).isqrt() + 1).min(MAX_COUNT)
+            }
+            .max(1)
         };
         let draws = draws.into_iter().map(|(source, max_size)| (source, ceiling(max_size)));
         let draw = |lessons: &Lessons| {

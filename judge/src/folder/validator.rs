@@ -13,7 +13,7 @@ use super::contents::Contents;
 use super::deferred::Deferred;
 use super::guesses::guessed_names;
 use super::helper::Helper;
-use super::literals::literals;
+use super::literals::{literals, pattern};
 use super::reply::{Reading, Refusal, Reply, unframed};
 use super::text::Text;
 use super::warnings::Warnings;
@@ -23,6 +23,9 @@ use banrye_core::engine::skip::{Severity, Skip};
 
 pub(super) const UNSUPPORTED: &str = "uses something that banrye's stand-in for testlib.h lacks, \
     so it makes no inputs, and only the real header can check them";
+/// Whatever looks ahead, or reads a text that could take a separator in.
+const NOT_ONLY_NUMBERS: &str =
+    r"\.(eof|eoln|seek|skip|cur|next|unread|read(Char|Token|Word|Line|String))|\bcin\b|\bstdin\b";
 /// Drawing that takes longer is not worth waiting for.
 const DRAW_LIMITS: Limits =
     Limits { sleep: Duration::from_secs(2), ..Limits::new(Duration::from_secs(2), 2048) };
@@ -68,6 +71,8 @@ pub(super) struct Validator<'a> {
     literals: String,
     /// The names of the values whose bounds it says that it has guessed.
     pub guessed: BTreeSet<String>,
+    /// Whether it may read an input otherwise than it was drawn, so that each must be read again.
+    peeks: bool,
     slow_draws: AtomicU32,
     has_accepted: AtomicBool,
     first_refusal: OnceLock<String>,
@@ -95,6 +100,7 @@ impl<'a> Validator<'a> {
             real,
             literals: String::new(),
             guessed: BTreeSet::new(),
+            peeks: true,
             slow_draws: AtomicU32::new(0),
             has_accepted: AtomicBool::new(false),
             first_refusal: OnceLock::new(),
@@ -104,6 +110,7 @@ impl<'a> Validator<'a> {
         let source = cpp.map(|language| SourceFile::read(path, language)).transpose()?;
         if let Some(source) = source.filter(|it| it.text.contains("testlib.h")) {
             validator.literals = literals(&source.text);
+            validator.peeks = pattern(NOT_ONLY_NUMBERS).is_match(&source.text);
             validator.guessed = guessed_names(&source.text);
             let mut options = builds.contents.build_options(path);
             (options.headers, options.include_first) = (&HEADERS, Vec::new());
@@ -236,6 +243,12 @@ impl<'a> Validator<'a> {
         };
         let drawn: Vec<_> =
             self.together(&requests).into_iter().zip(&requests).map(reply).collect();
+        if !self.peeks {
+            let accepted = |Reply { text, reading: Reading { bounds, atoms } }| {
+                (Text::accepted(text, Reading { bounds, atoms: String::new() }), atoms)
+            };
+            return drawn.into_iter().map(|it| it.map(accepted)).collect();
+        }
         let checks: Vec<_> =
             drawn.iter().flatten().map(|it| format!("check\n{}", it.text)).collect();
         let mut checked = self.together(&checks).into_iter();

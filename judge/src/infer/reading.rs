@@ -116,15 +116,16 @@ impl<'l, 's> Cursor<'l, 's> {
                 fields.iter().for_each(|&it| self.forget(it..it + 1));
             }
             Item::Repeat(count, body) => {
-                let times = self.value(*count).filter(|&it| it <= self.lines.len())?;
+                let times =
+                    self.value(*count).filter(|&it| it <= self.lines.len() - self.at + 1)?;
                 return (0..times)
                     .try_for_each(|_| self.read_body(body, own, notes.as_deref_mut()));
             }
             Item::Until(last, body) => {
                 let mut times = 0;
                 while self.line().map(|it| it.tokens.join(" ")) != *last {
-                    self.line()?;
-                    self.read_body(body, own, notes.as_deref_mut())?;
+                    let start = self.at;
+                    self.read_body(body, own, notes.as_deref_mut()).filter(|()| self.at > start)?;
                     times += 1;
                 }
                 let first = body.iter().flat_map(Item::all).flat_map(Item::fields).next()?;
