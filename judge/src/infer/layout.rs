@@ -33,17 +33,6 @@ pub(super) enum Count {
 }
 
 impl Count {
-    /// What it takes to write it down, in the units of [`Item::cost`]. The likelier, the less.
-    pub fn cost(self) -> u32 {
-        match self {
-            Self::Of(_, 0) => 2,
-            Self::Of(_, -1) => 7,
-            Self::Of(..) | Self::Twice(_) | Self::Product(..) => 16,
-            Self::Fixed(_) => 28,
-            Self::Free => 40,
-        }
-    }
-
     pub fn fields(self) -> Vec<Field> {
         match self {
             Self::Of(field, _) | Self::Twice(field) => vec![field],
@@ -68,23 +57,6 @@ impl Count {
 }
 
 impl Item {
-    /// Its length as a description, in tenths of a value.
-    pub fn cost(&self) -> u32 {
-        let body = |items: &[Self]| items.iter().map(Self::cost).sum::<u32>();
-        match self {
-            Self::Line { singles, list } => {
-                6 + 8 * singles.len() as u32 + list.map_or(0, |it| 6 + it.1.cost())
-            }
-            Self::Text(_) => 75,
-            Self::Choice(kinds) => {
-                20 + kinds.iter().map(|it| 10 + 4 * it.1.len() as u32).sum::<u32>()
-            }
-            Self::Repeat(count, items) => 3 + count.cost() + body(items),
-            Self::Until(Some(_), items) => 12 + body(items),
-            Self::Until(None, items) => 30 + body(items),
-        }
-    }
-
     /// It and all within it.
     pub fn all(&self) -> Vec<&Self> {
         let inner = match self {

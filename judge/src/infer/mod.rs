@@ -4,6 +4,7 @@
 //! each of its fields has read then give that field's *rules* (`rules`), which stay within what was seen:
 //! an input that the statement forbids would accuse a correct program. `validator` writes both down.
 
+mod cost;
 mod layout;
 mod reading;
 mod rules;
@@ -73,7 +74,7 @@ mod tests {
     #[test]
     fn ends_and_kinds_of_lines_are_told() {
         says(&["5 6\n7 1\n9 9\n0 0\n"], &["until `0 0`:"]);
-        says(&["4\npush 3\npop\npush 9\npop\n"], &["n times:", "`push` a", "or `pop`"]);
+        says(&["4\npush 3\npop\npush 9\npop\n"], &["n times:", "`pop`", "or `push` a"]);
     }
 
     #[test]
@@ -82,6 +83,13 @@ mod tests {
         says(&["5\n3 1 5 2 4\n"], &["1 to n", "distinct"]);
         says(&["6\n10 20 20 35 40 90\n"], &["sorted"]);
         says(&["9 4\n1 3\n2 2\n4 9\n2 8\n"], &["b: a to n"]);
+    }
+
+    #[test]
+    fn a_count_that_only_happens_to_fit_governs_nothing() {
+        says(&["3\n0 10\n28 31\n1234 56789\n"], &["  a b ", "b: max(a + 1, 10) to 56789"]);
+        says(&["3 5\n440\n350\n230\n"], &["b: 230 to 440"]);
+        assert!(!format(&["2\n3\n1 2\n2 0\n1 1\n2\n0 1\n2 2\n"]).contains("to t"));
     }
 
     #[test]

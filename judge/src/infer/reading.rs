@@ -44,8 +44,31 @@ pub(super) struct Cursor<'l, 's> {
     pub lines: &'l [Line<'s>],
     pub at: usize,
     pub scope: Vec<Option<i64>>,
-    /// Whether each field has read numbers, and whether anything else.
-    pub kinds: Vec<(bool, bool)>,
+    pub kinds: Vec<Kind>,
+}
+
+/// What a field has read so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Kind {
+    pub has_numbers: bool,
+    pub has_words: bool,
+    /// For a list, the least and the greatest length.
+    pub lengths: Option<(usize, usize)>,
+}
+
+impl Kind {
+    pub fn merged(self, other: Self) -> Self {
+        let lengths = self
+            .lengths
+            .into_iter()
+            .chain(other.lengths)
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        Self {
+            has_numbers: self.has_numbers || other.has_numbers,
+            has_words: self.has_words || other.has_words,
+            lengths,
+        }
+    }
 }
 
 impl<'l, 's> Cursor<'l, 's> {
@@ -94,6 +117,7 @@ impl<'l, 's> Cursor<'l, 's> {
                 (rest.len() == length && (self.line().is_some() || list.is_some())).then_some(())?;
                 if let Some((field, count)) = *list {
                     rest.iter().for_each(|token| self.take(field, token, own, &mut notes));
+                    self.note(field, Kind { lengths: Some((length, length)), ..Kind::default() });
                     self.forget(field..field + 1);
                     notes
                         .into_iter()
@@ -103,7 +127,7 @@ impl<'l, 's> Cursor<'l, 's> {
             }
             Item::Text(field) => {
                 self.take(*field, self.line()?.text, group, &mut notes);
-                (self.kinds[*field], self.scope[*field]) = ((false, false), None);
+                (self.kinds[*field], self.scope[*field]) = (Kind::default(), None);
             }
             Item::Choice(kinds) => {
                 let (key, rest) = self.line()?.tokens.split_first()?;
@@ -148,6 +172,11 @@ impl<'l, 's> Cursor<'l, 's> {
         Some(())
     }
 
+    fn note(&mut self, field: Field, kind: Kind) {
+        self.kinds.resize(self.kinds.len().max(field + 1), Kind::default());
+        self.kinds[field] = self.kinds[field].merged(kind);
+    }
+
     fn forget(&mut self, fields: Range<Field>) {
         self.scope.iter_mut().take(fields.end).skip(fields.start).for_each(|it| *it = None);
     }
@@ -160,13 +189,12 @@ impl<'l, 's> Cursor<'l, 's> {
         notes: &mut Option<&mut Notes<'s>>,
     ) {
         self.scope.resize(self.scope.len().max(field + 1), None);
-        self.kinds.resize(self.kinds.len().max(field + 1), (false, false));
         if let Some(notes) = notes {
             notes.values[field].push(Seen { token, scope: self.scope.clone(), group });
         }
         let is_number = token.bytes().any(|it| it.is_ascii_digit())
             && token.bytes().all(|it| b"0123456789.-".contains(&it));
-        self.kinds[field] = (self.kinds[field].0 || is_number, self.kinds[field].1 || !is_number);
+        self.note(field, Kind { has_numbers: is_number, has_words: !is_number, lengths: None });
         self.scope[field] = integer(token);
     }
 }
@@ -195,9 +223,10 @@ impl<'s> Notes<'s> {
         (lengths().min().unwrap_or(1), lengths().max().unwrap_or(1))
     }
 
-    /// The most runs of a loop with no count.
-    pub fn most_runs(&self, body: &[Item]) -> usize {
+    /// The fewest and the most runs of a loop with no count.
+    pub fn runs(&self, body: &[Item]) -> (usize, usize) {
         let first = body.iter().flat_map(Item::all).flat_map(Item::fields).next();
-        self.length_of_list(usize::MAX - first.unwrap_or(0)).1.max(1)
+        let (least, most) = self.length_of_list(usize::MAX - first.unwrap_or(0));
+        (least.max(1), most.max(1))
     }
 }

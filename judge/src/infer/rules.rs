@@ -11,12 +11,16 @@ const ENOUGH_FOR_A_RELATION: usize = 3;
 /// With this many letters of one case, all of them are taken to be allowed.
 const MANY_LETTERS: usize = 14;
 
+pub(super) const PARITIES: [&str; 2] = ["even", "odd"];
+
 pub(super) struct Rules<'s> {
     pub names: Vec<String>,
     pub values: Vec<Values>,
     pub notes: Notes<'s>,
     /// The lines that are edges, by their first field.
     pub graphs: BTreeMap<Field, Graph>,
+    /// Likewise the other lines whose first two numbers never come together twice, as points do not.
+    pub distinct_pairs: BTreeSet<Field>,
 }
 
 pub(super) enum Values {
@@ -50,6 +54,11 @@ pub(super) struct Whole {
     pub differs_from: Option<Field>,
     pub is_distinct: bool,
     pub is_sorted: bool,
+    /// Its remainder by 2.
+    pub parity: Option<usize>,
+    pub is_prime: bool,
+    /// The value that each of its lists starts with.
+    pub first: Option<i64>,
     /// Whether it is a square table that equals its mirror image, and the one value on its diagonal.
     pub is_symmetric: bool,
     pub diagonal: Option<i64>,
@@ -82,8 +91,22 @@ impl<'s> Rules<'s> {
             (Notes::of(layout, samples), Vec::from_iter(layout.iter().flat_map(Item::all)));
         let counts =
             BTreeSet::from_iter(items.iter().filter_map(|it| it.count()).flat_map(Count::fields));
-        let mut rules =
-            Self { names: Vec::new(), values: Vec::new(), notes, graphs: BTreeMap::new() };
+        // A number of test cases bounds nothing within them.
+        let cases = match layout {
+            [Item::Line { singles, list: None }, Item::Repeat(Count::Of(0, 0), body)]
+                if singles.len() == 1 && body.len() > 1 =>
+            {
+                Some(0)
+            }
+            _ => None,
+        };
+        let mut rules = Self {
+            names: Vec::new(),
+            values: Vec::new(),
+            notes,
+            graphs: BTreeMap::new(),
+            distinct_pairs: BTreeSet::new(),
+        };
         for item in &items {
             for field in item.fields() {
                 let (seen, is_text) = (&rules.notes.values[field], matches!(item, Item::Text(_)));
@@ -92,9 +115,11 @@ impl<'s> Rules<'s> {
                     seen.len() > 1
                         && seen.iter().all(|it| it.token.len() > 2)
                         && rules.length(seen).is_some()
+                        && (seen.iter().any(|it| it.token.len() != 3)
+                            || seen.iter().all(|it| it.token.bytes().all(|it| it < b'3')))
                 };
                 let values = match is_whole && (counts.contains(&field) || !is_row()) {
-                    true => Values::Whole(rules.whole(field, item, &counts)),
+                    true => Values::Whole(rules.whole(field, item, &counts, cases)),
                     false => rules.other(seen, is_text),
                 };
                 rules.values.push(values);
@@ -104,13 +129,14 @@ impl<'s> Rules<'s> {
             if let Item::Repeat(count, body) = item
                 && let [Item::Line { singles, list }] = &body[..]
             {
-                rules.edges(*count, singles);
+                rules.edges(*count, singles, cases);
+                rules.pairs(singles);
                 list.iter()
                     .filter(|it| it.1 == *count && singles.is_empty())
                     .for_each(|it| rules.table(it.0));
             }
         }
-        rules.name(layout, counts);
+        rules.name(counts, cases);
         rules
     }
 
@@ -118,7 +144,13 @@ impl<'s> Rules<'s> {
         if let Some(Values::Whole(it)) = self.values.get(field) { Some(it) } else { None }
     }
 
-    fn whole(&self, field: Field, item: &Item, counts: &BTreeSet<Field>) -> Whole {
+    fn whole(
+        &self,
+        field: Field,
+        item: &Item,
+        counts: &BTreeSet<Field>,
+        cases: Option<Field>,
+    ) -> Whole {
         let seen = &self.notes.values[field];
         let (least, greatest) = (
             seen.iter().map(number).min().unwrap_or(1),
@@ -133,8 +165,10 @@ impl<'s> Rules<'s> {
                 .collect::<Option<Vec<_>>>()?;
             self.number_rule(other).and(Some((other, *gaps.iter().min()?, *gaps.iter().max()?)))
         };
-        let (own, earlier): (Vec<_>, Vec<_>) =
-            (0..field).filter_map(gaps).partition(|it| item.fields().contains(&it.0));
+        let (own, earlier): (Vec<_>, Vec<_>) = (0..field)
+            .filter(|&it| Some(it) != cases)
+            .filter_map(gaps)
+            .partition(|it| item.fields().contains(&it.0));
         let is_repeated = groups(seen).any(|it| it.len() > 1);
         let is_size = |other: Field| {
             groups(&self.notes.values[other]).all(|it| it.len() == 1) || counts.contains(&other)
@@ -149,6 +183,8 @@ impl<'s> Rules<'s> {
             rule.is_index = is_repeated
                 && (0..=1).contains(&least)
                 && gap <= 1
+                && seen.iter().filter_map(|it| in_scope(it, other)).max()
+                    <= greatest.checked_add(2)
                 && !item.fields().contains(&other);
             rule.below =
                 Some((other, if gap > 0 && !(rule.is_index && least == 1) { -1 } else { 0 }));
@@ -175,13 +211,14 @@ impl<'s> Rules<'s> {
                 && is_always_other(it)
         });
         let is_alone = matches!(item, Item::Line { singles, list } if list.is_some_and(|it| it.0 == field) || singles[0] == field);
-        if is_repeated && is_alone && !counts.contains(&field) {
+        let is_named = matches!(item, Item::Line { singles, .. } if singles.len() == 2);
+        if is_repeated && (is_alone || is_named) && !counts.contains(&field) {
             let longest = groups(seen).map(<[_]>::len).max().unwrap_or(0);
             let is_key = item.fields().len() == 1
                 || item.count().is_some()
                 || longest >= ENOUGH_TO_BE_SORTED;
             rule.is_distinct = is_key
-                && longest >= ENOUGH_FOR_A_RELATION
+                && longest >= if item.count().is_some() { 2 } else { ENOUGH_FOR_A_RELATION }
                 && groups(seen)
                     .all(|it| BTreeSet::from_iter(it.iter().map(number)).len() == it.len());
             rule.is_sorted = is_key
@@ -190,8 +227,31 @@ impl<'s> Rules<'s> {
                 && least < greatest
                 && groups(seen).all(|it| it.is_sorted_by_key(number));
         }
-        // One sample of one number would leave one input.
-        if seen.len() == 1 && !counts.contains(&field) && least > 1 {
+        let values = BTreeSet::from_iter(seen.iter().map(number));
+        let is_prime = |&it: &i64| {
+            (2..1 << 20).contains(&it) && (2..=it.isqrt()).all(|divisor| it % divisor != 0)
+        };
+        rule.is_prime = values.len() > 1 && greatest > 7 && values.iter().all(is_prime);
+        let parity = least.rem_euclid(2);
+        // A size often must be odd or even, so less evidence will do.
+        let has_evidence =
+            values.len() >= if counts.contains(&field) || !is_repeated { 2 } else { 5 };
+        rule.parity =
+            (has_evidence && !rule.is_prime && values.iter().all(|it| it.rem_euclid(2) == parity))
+                .then_some(parity as usize);
+        let starts = BTreeSet::from_iter(groups(seen).map(|it| number(&it[0])));
+        let is_listed = item.count().is_some() && item.fields().last() == Some(&field);
+        rule.first = starts.first().copied().filter(|&it| {
+            starts.len() == 1
+                && it <= 0
+                && it == least
+                && is_listed
+                && seen.len() > 3
+                && values.len() > 3
+                && !rule.is_sorted
+        });
+        // One sample of one line would leave one input.
+        if self.notes.values.iter().all(|it| it.len() == 1) && least > 1 && !is_prime(&least) {
             rule.range.0 = least / 2 + 1;
         }
         rule
@@ -237,17 +297,22 @@ impl<'s> Rules<'s> {
             words.iter().map(|it| it.len()).max().unwrap_or(1),
         );
         let length = self.length(seen).filter(|_| longest > 1);
-        let is_grid = length.is_some() && !letters.contains(&' ')
+        let has_digits = letters.iter().any(char::is_ascii_digit);
+        let is_mixed = has_digits && !letters.iter().all(char::is_ascii_digit);
+        let is_grid = length.is_some() && !letters.contains(&' ') && !(is_mixed && longest <= 3)
             || (shortest == longest
                 && seen.len() > 2
                 && letters.len() <= 5
+                && !is_mixed
                 && longest > 2
                 && words.len() > 2);
         let is_of = |class: fn(&char) -> bool| letters.iter().all(class);
         let is_plain = is_of(char::is_ascii_alphabetic)
             || is_of(char::is_ascii_digit)
-            || (letters.len() <= 4 && !letters.contains(&' '));
-        let is_keyword = seen.len() >= 2 * words.len() && words.len() <= 6 && seen.len() > 3;
+            || (letters.len() <= 4 && !is_mixed && !letters.contains(&' '));
+        let is_keyword = words.len() <= 6
+            && (seen.len() >= 2 * words.len() && seen.len() > 3
+                || (seen.len() > words.len() && shortest < longest && letters.len() > 3));
         if !letters.iter().all(|it| it.is_ascii_graphic() || *it == ' ')
             || (!is_grid && is_keyword)
             || words.is_empty()
@@ -309,7 +374,7 @@ impl<'s> Rules<'s> {
     }
 
     /// Takes a loop's lines for edges if their first two fields are labels up to one count.
-    fn edges(&mut self, count: Count, singles: &[Field]) {
+    fn edges(&mut self, count: Count, singles: &[Field], cases: Option<Field>) {
         let [from, to, ..] = *singles else { return };
         let (Some(first), Some(second)) = (self.number_rule(from), self.number_rule(to)) else {
             return;
@@ -324,7 +389,9 @@ impl<'s> Rules<'s> {
                 .collect::<Option<Vec<_>>>();
             gaps.and_then(|it| it.into_iter().min()) == Some(1 - base)
         };
-        let Some(vertices) = (0..from).filter(|_| (0..=1).contains(&base)).find(bounds) else {
+        let Some(vertices) =
+            (0..from).filter(|&it| (0..=1).contains(&base) && Some(it) != cases).find(bounds)
+        else {
             return;
         };
         let (mut is_connected, mut is_simple, mut has_loop) = (true, true, false);
@@ -360,6 +427,23 @@ impl<'s> Rules<'s> {
         }
     }
 
+    fn pairs(&mut self, singles: &[Field]) {
+        let [first, second, ..] = *singles else { return };
+        let is_free = |field| self.number_rule(field).is_some_and(|it| !it.is_distinct);
+        let lists = groups(&self.notes.values[first]).zip(groups(&self.notes.values[second]));
+        let all_differ = |(a, b): (&[Seen<'_>], &[Seen<'_>])| {
+            BTreeSet::from_iter(a.iter().zip(b).map(|it| (it.0.token, it.1.token))).len() == a.len()
+        };
+        if is_free(first)
+            && is_free(second)
+            && !self.graphs.contains_key(&first)
+            && lists.clone().any(|it| it.0.len() >= ENOUGH_TO_BE_SORTED)
+            && lists.clone().all(all_differ)
+        {
+            self.distinct_pairs.insert(first);
+        }
+    }
+
     /// Looks at a square table of numbers.
     fn table(&mut self, field: Field) {
         let rows = Vec::from_iter(
@@ -382,7 +466,7 @@ impl<'s> Rules<'s> {
         }
     }
 
-    fn name(&mut self, layout: &[Item], mut counts: BTreeSet<Field>) {
+    fn name(&mut self, mut counts: BTreeSet<Field>, cases: Option<Field>) {
         for values in &self.values {
             match values {
                 Values::Word { length: Length::Of(count), .. } => counts.extend(count.fields()),
@@ -392,7 +476,6 @@ impl<'s> Rules<'s> {
                 _ => {}
             }
         }
-        let has_cases = matches!(layout, [Item::Line { singles, list: None }, Item::Repeat(_, body)] if singles.len() == 1 && body.len() > 1);
         let mut pools = ["nmkqprl".chars(), "abcdefghuvxyz".chars(), "sw".chars()];
         for (field, values) in self.values.iter().enumerate() {
             let pool = match values {
@@ -400,7 +483,7 @@ impl<'s> Rules<'s> {
                 Values::Whole(_) | Values::Real(..) => 1,
                 _ => 2,
             };
-            let name = if field == 0 && has_cases { Some('t') } else { pools[pool].next() };
+            let name = if Some(field) == cases { Some('t') } else { pools[pool].next() };
             self.names.push(
                 name.map_or_else(|| format!("{}{field}", ['n', 'x', 's'][pool]), String::from),
             );

@@ -7,18 +7,17 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::cost::{self, Around};
 use super::layout::{Count, Field, Item, field_count};
-use super::reading::{Cursor, Line, integer};
+use super::reading::{Cursor, Kind, Line, integer};
 
 /// By the depth of loops: the most items in a row, and the layouts that are kept for each line.
 const MAX_ITEMS: [usize; 3] = [14, 6, 2];
-const BEAM: [usize; 3] = [8, 6, 4];
+const BEAM: [usize; 3] = [10, 8, 6];
 const MAX_SINGLES: usize = 10;
 /// Only this many of the latest numbers may be counts.
 const MAX_COUNTS: usize = 6;
 const MAX_KINDS: usize = 10;
-/// For a field that reads both numbers and words.
-const MIXED: u32 = 25;
 /// Bounds the time, in lines read. What is the shortest by then is taken.
 const MAX_WORK: usize = 3_000_000;
 
@@ -28,21 +27,23 @@ struct Partial<'l, 's> {
     items: Vec<Item>,
     cursors: Vec<Cursor<'l, 's>>,
     fields: usize,
+    around: Option<Around>,
 }
 
 impl Partial<'_, '_> {
     fn cost(&self) -> u32 {
-        let has = |field: Field, kind: fn(&(bool, bool)) -> bool| {
-            self.cursors.iter().any(|it| it.kinds.get(field).is_some_and(kind))
+        let kind = |field: Field| {
+            self.cursors
+                .iter()
+                .filter_map(|it| it.kinds.get(field).copied())
+                .fold(Kind::default(), Kind::merged)
         };
-        let mixed =
-            (0..self.fields).filter(|&it| has(it, |it| it.0) && has(it, |it| it.1)).count() as u32;
-        // A first number seldom has nothing to do with what follows.
+        // Of two numbers that would do, each more likely counts one thing.
         let counts = Vec::from_iter(
             self.items.iter().flat_map(Item::all).filter_map(Item::count).flat_map(Count::fields),
         );
         let repeats = counts.len() - std::collections::BTreeSet::from_iter(&counts).len();
-        self.items.iter().map(Item::cost).sum::<u32>() + MIXED * mixed + repeats as u32
+        cost::of(&self.items, self.around, &kind) + repeats as u32
     }
 }
 
@@ -53,7 +54,7 @@ pub(super) fn shortest(samples: &[Vec<Line<'_>>]) -> Vec<Item> {
         std::cmp::Reverse(it.lines.iter().map(|it| it.tokens.len()).sum::<usize>())
     });
     let search = Search { work: Cell::new(0) };
-    let all = search.sequences(Partial { items: Vec::new(), cursors, fields: 0 }, 0);
+    let all = search.sequences(Partial { items: Vec::new(), cursors, fields: 0, around: None }, 0);
     let whole = all.into_iter().filter(|it| it.cursors.iter().all(|it| it.line().is_none()));
     whole
         .min_by_key(Partial::cost)
@@ -86,7 +87,7 @@ impl Search {
     }
 
     fn extended<'l, 's>(&self, partial: &Partial<'l, 's>, item: Item) -> Option<Partial<'l, 's>> {
-        let mut next = Partial { cursors: Vec::new(), items: Vec::new(), fields: partial.fields };
+        let mut next = Partial { cursors: Vec::new(), items: Vec::new(), ..*partial };
         for before in &partial.cursors {
             let mut cursor = before.clone();
             let fits = cursor.read(&item, 0, None);
@@ -118,7 +119,12 @@ impl Search {
         if counts.is_empty() && !is_start {
             return all;
         }
-        let start = Partial { items: Vec::new(), cursors: vec![cursor.clone()], fields: first };
+        let start = Partial {
+            items: Vec::new(),
+            cursors: vec![cursor.clone()],
+            fields: first,
+            around: Some(Around { first, count: None }),
+        };
         let bodies = Vec::from_iter(
             self.sequences(start, depth + 1).into_iter().map(|it| Rc::<[Item]>::from(it.items)),
         );
@@ -130,7 +136,11 @@ impl Search {
                 .cursors
                 .iter()
                 .filter_map(|it| it.lines.get(it.at..it.at.checked_add(it.value(count)?)?));
-            all.extend(choice(rows.flatten(), first).map(|it| Item::Repeat(count, Rc::new([it]))));
+            let follows_data = partial.items.iter().any(|it| it.count().is_some());
+            all.extend(
+                choice(rows.flatten(), first, follows_data)
+                    .map(|it| Item::Repeat(count, Rc::new([it]))),
+            );
         }
         if is_start {
             let last =
@@ -189,25 +199,46 @@ fn counts(scope: &[Option<i64>], fits: impl Fn(Count) -> bool) -> Vec<Count> {
     alone.chain(products).filter(|&it| fits(it)).collect()
 }
 
-/// Lines of several lengths, where the first word tells which.
-fn choice<'l>(rows: impl Iterator<Item = &'l Line<'l>>, mut field: Field) -> Option<Item> {
-    let mut lengths = BTreeMap::new();
+/// Lines of several kinds, where the first word tells which. Lines of one length that start with 1 or 2 are
+/// taken for such queries only if they come after the data.
+fn choice<'l>(
+    rows: impl Iterator<Item = &'l Line<'l>>,
+    mut field: Field,
+    follows_data: bool,
+) -> Option<Item> {
+    let (mut lengths, mut count) = (BTreeMap::new(), 0);
     for row in rows {
+        count += 1;
         let (key, rest) = row.tokens.split_first()?;
         (*lengths.entry(*key).or_insert(rest.len()) == rest.len()).then_some(())?;
     }
     let is_varied = lengths.values().min() != lengths.values().max();
+    let is_key = |key: &&str| {
+        integer(key).map_or(key.len() > 1 || count >= 2 * lengths.len(), |it| {
+            follows_data && (0..=3).contains(&it) && count >= 2 * lengths.len()
+        })
+    };
+    let are_queries = (2..=3).contains(&lengths.len())
+        && count > lengths.len()
+        && lengths.keys().all(is_key)
+        && lengths.values().all(|&it| it > 0);
     let kind = |(key, length): (&&str, &usize)| {
         field += length;
         ((*key).to_owned(), Vec::from_iter(field - length..field))
     };
     let is_small = lengths.len() <= MAX_KINDS && lengths.values().all(|&it| it <= MAX_SINGLES);
-    (is_varied && is_small).then(|| Item::Choice(lengths.iter().map(kind).collect()))
+    ((is_varied || are_queries) && is_small)
+        .then(|| Item::Choice(lengths.iter().map(kind).collect()))
 }
 
 fn is_sentinel(line: &Line<'_>) -> bool {
     let is_mark = |it: &&str| {
-        ["0", "-1", "0.0", "#", "*", ".", "end", "stop", "eoi"].contains(&&*it.to_lowercase())
+        ["0", "-1", "0.0", "#", "*", ".", "end", "stop", "eoi", "e", "q", "quit"]
+            .contains(&&*it.to_lowercase())
+            || (it.len() > 1
+                && ["#", "*", "-", "0"]
+                    .iter()
+                    .any(|mark| it.trim_matches(|c| mark.contains(c)).is_empty()))
     };
     !line.tokens.is_empty() && line.tokens.iter().all(is_mark)
 }

@@ -1,7 +1,7 @@
 //! A format in a few lines, for a person to hold against the statement.
 
 use super::layout::{Field, Item};
-use super::rules::{Rules, Values};
+use super::rules::{PARITIES, Rules, Values};
 use super::validator::pattern;
 
 const MAX_PATTERN: usize = 40;
@@ -28,6 +28,10 @@ fn add(item: &Item, depth: usize, rules: &Rules<'_>, rows: &mut Vec<(String, Str
             _ if it.is_connected => Some("connected"),
             _ => it.is_simple.then_some("no pair twice"),
         });
+        let graph = graph.or(fields
+            .first()
+            .filter(|it| rules.distinct_pairs.contains(it))
+            .map(|_| "no pair twice"));
         let values = fields.iter().map(|&it| format!("{}: {}", rules.names[it], values(it, rules)));
         rows.push((
             "  ".repeat(depth) + &shape,
@@ -69,11 +73,21 @@ fn values(field: Field, rules: &Rules<'_>) -> String {
                 (it.is_distinct, "distinct"),
                 (it.is_sorted, "sorted"),
                 (it.is_symmetric, "symmetric"),
+                (it.is_prime, "prime"),
+                (it.parity.is_some(), PARITIES[it.parity.unwrap_or(0)]),
             ];
             let flags = flags.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
             let other = it.differs_from.map(|it| format!("not {}", rules.names[it]));
             let diagonal = it.diagonal.map(|it| format!("{it} on the diagonal"));
-            Vec::from_iter([range].into_iter().chain(flags).chain(other).chain(diagonal)).join(", ")
+            Vec::from_iter(
+                [range]
+                    .into_iter()
+                    .chain(flags)
+                    .chain(other)
+                    .chain(diagonal)
+                    .chain(it.first.map(|it| format!("the first is {it}"))),
+            )
+            .join(", ")
         }
         Values::Real(least, greatest, _) => format!("{least:?} to {greatest:?}"),
         other => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::layout::{Count, Field, Item};
 use super::reading::integer;
-use super::rules::{Graph, Length, Rules, Values, Whole};
+use super::rules::{Graph, Length, PARITIES, Rules, Values, Whole};
 
 const OPENING: &str = "#include \"testlib.h\"\nusing namespace std;\n";
 const UNION_FIND: &str = "
@@ -113,6 +113,11 @@ impl Writer<'_> {
                     .for_each(|&(field, count)| self.list(field, count, !singles.is_empty()));
                 if let Some(graph) = singles.first().and_then(|it| self.rules.graphs.get(it)) {
                     self.edge(singles, *graph);
+                } else if singles.first().is_some_and(|it| self.rules.distinct_pairs.contains(it)) {
+                    let [a, b] = [0, 1].map(|at| &self.rules.names[singles[at]]);
+                    self.line(format!(
+                        "ensuref(pairs_{a}.insert({{{a}, {b}}}).second, \"a pair comes twice\");"
+                    ));
                 }
             }
             Item::Text(field) => return self.value(*field, "readLine", None),
@@ -139,12 +144,12 @@ impl Writer<'_> {
                 );
             }
             Item::Until(last, body) => {
-                let most = self.rules.notes.most_runs(body);
+                let (least, most) = self.rules.notes.runs(body);
                 let goes_on = |it: &str| {
                     if last.is_some() {
                         String::new()
                     } else {
-                        format!("{it} == 0 || ({it} < {most} && !inf.eof())")
+                        format!("{it} < {least} || ({it} < {most} && !inf.eof())")
                     }
                 };
                 return self.repeat(body, &goes_on, last.as_deref());
@@ -206,7 +211,7 @@ impl Writer<'_> {
     fn list(&mut self, field: Field, count: Count, has_head: bool) {
         let ((least, most), names) = (self.rules.notes.length_of_list(field), &self.rules.names);
         self.open_loop(&[field], &|it| match count {
-            Count::Free => format!("{it} < {least} || ({it} < {most} && !inf.eoln())"),
+            Count::Free => format!("{it} < {least} || ({it} < {most} && inf.curChar() == ' ')"),
             _ => format!("{it} < {}", count.written(names)),
         });
         let test = if has_head { String::new() } else { format!("if ({} > 0) ", self.counter(0)) };
@@ -232,6 +237,9 @@ impl Writer<'_> {
                 self.line(format!("string all_{name};"))
             }
             _ => {}
+        }
+        if rules.distinct_pairs.contains(&field) {
+            self.line(format!("set<pair<long long, long long>> pairs_{name};"));
         }
         if let Some(graph) = rules.graphs.get(&field) {
             if graph.is_connected {
@@ -327,6 +335,10 @@ impl Writer<'_> {
             [least, greatest] = [least, greatest]
                 .map(|it| format!("{column} < {row} ? table_{name}[{{{column}, {row}}}] : {it}"));
         }
+        if let Some(value) = rule.first {
+            [least, greatest] =
+                [least, greatest].map(|it| format!("{} == 0 ? {value} : {it}", self.counter(0)));
+        }
         if let Some(value) = rule.diagonal {
             [least, greatest] = [least, greatest]
                 .map(|it| format!("{} == {} ? {value} : {it}", self.counter(1), self.counter(0)));
@@ -335,6 +347,16 @@ impl Writer<'_> {
             rule.range.0 < i32::MIN.into() || (rule.range.1 > i32::MAX.into() && !rule.is_index);
         let read = if is_wide { "readLong" } else { "readInt" };
         self.line(format!("long long {name} = inf.{read}({least}, {greatest}, \"{name}\");"));
+        if let Some(rest) = rule.parity.filter(|_| mark.is_none()) {
+            let test = if rest == 0 { "==" } else { "!=" };
+            self.line(format!(
+                "ensuref({name} % 2 {test} 0, \"{name} is not {}\");",
+                PARITIES[rest]
+            ));
+        }
+        if rule.is_prime && mark.is_none() {
+            self.line(format!("for (int d_ = 2; d_ * d_ <= {name}; d_++) ensuref({name} % d_ != 0, \"{name} is no prime\");"));
+        }
         if let Some(other) = rule.differs_from.map(|it| &self.rules.names[it]) {
             self.line(format!("ensuref({name} != {other}, \"{name} equals {other}\");"));
         }

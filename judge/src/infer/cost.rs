@@ -1,0 +1,98 @@
+//! The length of a layout as a description, in tenths of a value: the likelier, the less. The weights were
+//! chosen on the archive, whose validators say whether a guess was right.
+
+use super::layout::{Count, Field, Item};
+use super::reading::Kind;
+
+const LINE: u32 = 6;
+const VALUE: u32 = 8;
+/// For a field that reads both numbers and words.
+const MIXED: u32 = 25;
+/// A row of up to this many values that never has another length is a record, whatever count it may equal.
+const LONGEST_RECORD: usize = 6;
+
+/// The loop that some items are the body of.
+#[derive(Clone, Copy)]
+pub(super) struct Around {
+    /// Its first field. Those before it are the same in every run.
+    pub first: Field,
+    pub count: Option<Count>,
+}
+
+pub(super) fn of(items: &[Item], around: Option<Around>, kind: &dyn Fn(Field) -> Kind) -> u32 {
+    let one = |item: &Item| {
+        let mixed = item.fields().into_iter().map(kind).filter(|it| it.has_numbers && it.has_words);
+        // A number of test cases counts nothing within them.
+        let own = around
+            .and_then(|it| it.count)
+            .filter(|_| items.len() > 1)
+            .map(Count::fields)
+            .unwrap_or_default();
+        let reuses = item
+            .all()
+            .into_iter()
+            .filter_map(Item::count)
+            .flat_map(Count::fields)
+            .filter(|it| own.contains(it));
+        MIXED * (mixed.count() + reuses.count()) as u32 + of_item(item, around, kind)
+    };
+    items.iter().map(one).sum()
+}
+
+fn of_item(item: &Item, around: Option<Around>, kind: &dyn Fn(Field) -> Kind) -> u32 {
+    let body = |items: &[Item], count| {
+        let first = items.iter().flat_map(Item::all).flat_map(Item::fields).next().unwrap_or(0);
+        of(items, Some(Around { first, count }), kind)
+    };
+    match item {
+        Item::Line { singles, list } => {
+            let list = list.map_or(0, |(field, count)| {
+                of_list(kind(field), count, !singles.is_empty(), around)
+            });
+            LINE + VALUE * singles.len() as u32 + list
+        }
+        Item::Text(_) => 90,
+        Item::Choice(kinds) if kinds.iter().all(|it| it.1.len() == kinds[0].1.len()) => {
+            LINE + VALUE * kinds[0].1.len() as u32 + 6
+        }
+        Item::Choice(kinds) => 12 + kinds.iter().map(|it| 6 + 3 * it.1.len() as u32).sum::<u32>(),
+        Item::Repeat(count, items) => 3 + of_count(*count) + body(items, Some(*count)),
+        Item::Until(Some(_), items) => 12 + body(items, None),
+        Item::Until(None, items) => {
+            // Lines of any length until the end would read anything.
+            let reads_anything = matches!(
+                items[..],
+                [Item::Line { list: Some((_, Count::Free)), .. } | Item::Text(_)]
+            );
+            40 + body(items, None) + if reads_anything { 150 } else { 0 }
+        }
+    }
+}
+
+fn of_list(kind: Kind, count: Count, has_head: bool, around: Option<Around>) -> u32 {
+    let usual = 6 + of_count(count) + if count == Count::Free && kind.has_numbers { 30 } else { 0 };
+    let Some((length, _)) = kind.lengths.filter(|it| it.0 == it.1 && it.1 <= LONGEST_RECORD) else {
+        return usual;
+    };
+    let is_plain = matches!(count, Count::Of(_, 0));
+    let is_record = match around {
+        Some(Around { count: Some(rows), .. })
+            if rows == count && is_plain && !has_head && length > 2 =>
+        {
+            false
+        }
+        Some(around) if count.fields().iter().all(|&it| it < around.first) => true,
+        _ => !is_plain && (has_head || length < 4),
+    };
+    if is_record { usual.max(VALUE * length as u32 + 2) } else { usual }
+}
+
+fn of_count(count: Count) -> u32 {
+    match count {
+        Count::Of(_, 0) => 2,
+        Count::Of(_, -1) => 9,
+        Count::Of(..) | Count::Twice(_) | Count::Product(..) => 20,
+        Count::Fixed(_) => 28,
+        Count::Free => 45,
+    }
+}
