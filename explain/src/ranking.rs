@@ -20,7 +20,7 @@ struct Line {
     leaning: f64,
 }
 
-/// The weights were chosen on real submissions: see `docs/explanations.md`.
+/// The weights were chosen on real submissions: see `docs/performance.md`.
 fn weight(reason: &Reason) -> f64 {
     match *reason {
         Reason::LocalFile => 20.0,

@@ -7,7 +7,7 @@ use crate::support::{Sandbox, needs};
 /// A real search would take ten seconds, and the whole enumeration longer in a test build.
 fn abridged(command: &str) -> String {
     let limit = match command.split_whitespace().next() {
-        Some("check") => " --cases 100",
+        Some("check") => " --cases 100 --explain 1m",
         Some("verify") => " --cases 1000 --exhaust 4",
         _ => "",
     };
@@ -21,7 +21,8 @@ fn their_commands_run_and_their_output_is_real() {
         let readme =
             std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap();
         let (sandbox, mut ran) = (Sandbox::new(), 0);
-        for block in readme.split("```").skip(1).step_by(2) {
+        // A block of `text` needs the public archive.
+        for block in readme.split("```").skip(1).step_by(2).filter(|it| !it.starts_with("text")) {
             let mut printed = String::new();
             for line in block.lines().skip(1) {
                 let Some(pipeline) = line.trim_start_matches("$ ").strip_prefix("banrye ") else {
@@ -34,7 +35,7 @@ fn their_commands_run_and_their_output_is_real() {
                 };
                 printed.clear();
                 for command in pipeline.split(" #").next().unwrap().split(" | banrye ") {
-                    let is_wrong = command.contains("debug_print") || command.contains("rejected");
+                    let is_wrong = command.starts_with("check");
                     printed = sandbox
                         .pipe(printed, &abridged(command.trim()))
                         .exits(is_wrong.into())
