@@ -189,7 +189,7 @@ impl<'s> Rules<'s> {
             rule.below =
                 Some((other, if gap > 0 && !(rule.is_index && least == 1) { -1 } else { 0 }));
         }
-        if let Some(&(other, _, gap)) = neighbours.filter(|it| it.2 <= 0).next_back() {
+        if let Some(&(other, _, gap)) = neighbours.clone().rfind(|it| it.2 <= 0) {
             rule.above = Some((other, gap.max(-1).abs()));
             // It is within the same bound as the index before it, though no sample may come near that.
             if let Some(before) = self.number_rule(other).filter(|it| {
