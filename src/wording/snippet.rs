@@ -34,7 +34,7 @@ impl Listing {
         let is_mended = |it: &Clue| matches!(it.reasons[0], Reason::Mended(_));
         let has_repair = clues.iter().any(is_mended);
         let telling =
-            clues.iter().filter(|it| !it.is_faint() && !(has_repair && it.reasons[0].is_guess()));
+            clues.iter().filter(|it| !(it.is_faint() || (has_repair && it.reasons[0].is_guess())));
         telling.map(render).filter(|it| !it.is_empty()).collect()
     }
 

@@ -246,7 +246,8 @@ impl<'t> Editor<'t> {
             || is(node, ASSIGNMENT)
             || operator(node).is_some_and(|it| !ARITHMETIC.contains(&it));
         // A constant at the end of a sum has edits of its own.
-        if !is_loose && !(is_sum && operands(node).last().is_some_and(|it| is(*it, INTEGER))) {
+        let ends_in_a_constant = is_sum && operands(node).last().is_some_and(|it| is(*it, INTEGER));
+        if !is_loose && !ends_in_a_constant {
             self.propose(EditKind::OffByOne, node, [format!("{code} + 1"), format!("{code} - 1")]);
         }
     }
@@ -290,7 +291,7 @@ impl<'t> Editor<'t> {
         // A minus sign after another would be a decrement.
         let is_tight = self.parsed.text[..node.start_byte()].ends_with('-');
         let near = near
-            .filter(|&it| !(is_step && it == 0) && !(is_tight && it < 0))
+            .filter(|&it| !((is_step && it == 0) || (is_tight && it < 0)))
             .map(|it| it.to_string());
         let whole = if parent.kind().starts_with("unary") { parent } else { node };
         let is_start = whole.parent().is_some_and(|it| is(it, INITIALISER) || is(it, ASSIGNMENT))
