@@ -5,27 +5,30 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use banrye_core::engine::Input;
+use banrye_core::engine::oracle::Oracle;
 use banrye_core::engine::outcome::{FailureKind, Outcome};
-use banrye_runner::{
-    BuildError, Execution, Limits, Mode, Probe, Purpose, Readout, Request, Runner,
-};
+use banrye_core::engine::stop::Stop;
+use banrye_runner::{BuildError, Execution, Limits, Mode, Probe, Readout, Request, Runner};
 
-use crate::inquiry::{Case, Inquiry};
+use crate::inquiry::Case;
 use crate::survey::SMALL_BYTES;
 use crate::syntax::Schemata;
 
 /// After this many refusals it is built with no edits.
 const MAX_REFUSALS: usize = 3;
-/// A run that counts stops here, which takes Python about a second.
-const MAX_VISITS: u64 = 3_000_000;
 const LIMITS: Limits = Limits { output: 16 << 20, ..Limits::new(Duration::from_secs(2), 2048) };
+/// Enough for a small input. So many visits take Python about a second.
+const PATIENCE: (u64, Duration) = (3_000_000, LIMITS.time);
 /// An edit may loop where no site sees it.
 const EDIT_TIME: Duration = Duration::from_millis(100);
 
 pub(crate) struct Probed<'p, I> {
-    inquiry: &'p Inquiry<'p, I>,
+    oracle: &'p dyn Oracle<I, String>,
+    stop: &'p Stop,
     pub schemata: Schemata<'p>,
     runner: Runner,
+    /// The visits and the time after which a run that counts is stopped.
+    pub patience: (u64, Duration),
 }
 
 /// A case as the probe has run it.
@@ -54,16 +57,21 @@ impl<I> Traced<'_, I> {
 
 impl<'p, I: Input + Display> Probed<'p, I> {
     #[tracing::instrument(level = "debug", skip_all)]
-    pub fn build(inquiry: &'p Inquiry<'p, I>, mut schemata: Schemata<'p>) -> Option<Self> {
+    pub fn build(
+        mut schemata: Schemata<'p>,
+        (file_name, build): (&str, &dyn Fn(String) -> Result<Runner, BuildError>),
+        oracle: &'p dyn Oracle<I, String>,
+        stop: &'p Stop,
+    ) -> Option<Self> {
         for refusals in 1..=MAX_REFUSALS + 1 {
             let text = schemata.text();
-            match inquiry.build(Purpose::Probe, Some(text.clone())) {
-                Ok(runner) => return Some(Self { inquiry, schemata, runner }),
+            match build(text.clone()) {
+                Ok(runner) => {
+                    return Some(Self { oracle, stop, schemata, runner, patience: PATIENCE });
+                }
                 Err(BuildError::Rejected { message, .. }) => {
                     tracing::debug!(refused = message.lines().find(|it| it.contains("error")));
-                    if !schemata.heed(&text, &inquiry.file_name(), &message)
-                        || refusals == MAX_REFUSALS
-                    {
+                    if !schemata.heed(&text, file_name, &message) || refusals == MAX_REFUSALS {
                         schemata.leave_out_all_edits();
                     }
                 }
@@ -74,7 +82,7 @@ impl<'p, I: Input + Display> Probed<'p, I> {
     }
 
     fn run(&self, probe: Probe, input: &str, limits: Limits) -> Option<Execution> {
-        let (input, stop) = (probe.before(input), &self.inquiry.stop);
+        let (input, stop) = (probe.before(input), self.stop);
         let request = Request {
             cancelled: &|| stop.reached(),
             ..Request::new(&input, limits, Mode::Unaudited)
@@ -84,11 +92,7 @@ impl<'p, I: Input + Display> Probed<'p, I> {
 
     fn passes(&self, case: &Case<I>, output: Option<&[u8]>) -> bool {
         let judge = |it| {
-            self.inquiry.suite.oracle.judge(
-                &case.input,
-                &case.expected,
-                &String::from_utf8_lossy(it).into(),
-            )
+            self.oracle.judge(&case.input, &case.expected, &String::from_utf8_lossy(it).into())
         };
         output.is_some_and(|it| judge(it).is_ok_and(|it| it.is_accepted))
     }
@@ -100,7 +104,8 @@ impl<'p, I: Input + Display> Probed<'p, I> {
         if case.text.len() > SMALL_BYTES && case.failure.as_ref().is_some_and(is_limit) {
             return None;
         }
-        let run = self.run(Probe::Count(MAX_VISITS), &case.text, LIMITS)?;
+        let run =
+            self.run(Probe::Count(self.patience.0), &case.text, LIMITS.with_time(self.patience.1))?;
         let (readout, output) =
             (Readout::parse(&run.stderr), run.succeeded().then_some(run.stdout));
         (self.passes(case, output.as_deref()) == case.failure.is_none()).then_some(Traced {
@@ -113,7 +118,7 @@ impl<'p, I: Input + Display> Probed<'p, I> {
 
     /// Whether it passes with an edit, and whether it does anything else than without.
     pub fn try_edit(&self, edit: usize, traced: &Traced<'_, I>, fuel: u64) -> Option<(bool, bool)> {
-        let limits = LIMITS.with_time(EDIT_TIME + 3 * traced.time.min(EDIT_TIME));
+        let limits = LIMITS.with_time(EDIT_TIME + 3 * traced.time.min(self.patience.1 / 20));
         let run = self.run(Probe::Edit(edit, fuel), &traced.case.text, limits)?;
         let output = run.succeeded().then_some(run.stdout);
         let has_changed = output != traced.output;
@@ -125,11 +130,9 @@ impl<'p, I: Input + Display> Probed<'p, I> {
         Some((passes, has_changed && output.is_some()))
     }
 
-    /// Each line with its share in per cent of the time or the memory on the counterexample, the greatest first.
-    pub fn profile(&self, probe: Probe) -> Vec<(usize, u64)> {
-        let readout = self
-            .run(probe, &self.inquiry.lead.text, LIMITS)
-            .and_then(|it| Readout::parse(&it.stderr));
+    /// Each line with its share in per cent of the time or the memory on an input, the greatest first.
+    pub fn profile(&self, probe: Probe, input: &str) -> Vec<(usize, u64)> {
+        let readout = self.run(probe, input, LIMITS).and_then(|it| Readout::parse(&it.stderr));
         let mut by_line = BTreeMap::<usize, u64>::new();
         for (site, weight) in readout.unwrap_or_default().weights {
             self.schemata

@@ -67,8 +67,17 @@ pub fn explain<I: Input + Display>(
 
     builder.until(&|| inquiry.stop.reached(), || {
         let (survey, probed, remarks) = std::thread::scope(|scope| {
-            let probed =
-                scope.spawn(|| Probed::build(inquiry, Schemata::new(parsed.as_ref()?, &edits)));
+            let probed = scope.spawn(|| {
+                // A probe is told what to do on its standard input, which an interactor has taken.
+                let parsed = parsed.as_ref().filter(|_| !program.runner.has_partner())?;
+                let build = |text| inquiry.build(Purpose::Probe, Some(text));
+                Probed::build(
+                    Schemata::new(parsed, &edits),
+                    (&inquiry.file_name(), &build),
+                    suite.oracle,
+                    &inquiry.stop,
+                )
+            });
             let has_checks =
                 parsed.as_ref().is_some_and(|it| it.dialect.is_c() || it.dialect == Dialect::Rust);
             let checked = scope
@@ -210,7 +219,7 @@ impl<'s, I: Input + Display> Stages<'s, I> {
             }
             _ => return remarks,
         };
-        let shares = probed.map(|it| it.profile(probe)).unwrap_or_default();
+        let shares = probed.map(|it| it.profile(probe, &inquiry.lead.text)).unwrap_or_default();
         shares
             .into_iter()
             .filter(|it| it.1 >= NOTABLE_SHARE)

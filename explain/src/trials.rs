@@ -15,6 +15,10 @@ const ROUNDS: [(usize, usize); 3] = [(6, 0), (12, 20), (150, 250)];
 const FUEL_FACTOR: u64 = 4;
 const SPARE_FUEL: u64 = 20_000;
 
+pub(crate) fn fuel_for(visits: u64) -> u64 {
+    FUEL_FACTOR * visits + SPARE_FUEL
+}
+
 /// How an edit has fared in its last round.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tried {
@@ -53,7 +57,7 @@ pub(crate) fn try_edits<I: Input + Display>(
             // A run that has not ended says nothing of the steps that it should take.
             let visits = if traced.output.is_some() { traced.visits() } else { most_visits };
             match traced.may_reach(site) {
-                true => probed.try_edit(edit, traced, FUEL_FACTOR * visits + SPARE_FUEL),
+                true => probed.try_edit(edit, traced, fuel_for(visits)),
                 false => Some((traced.case.failure.is_none(), false)),
             }
         };

@@ -48,6 +48,68 @@ impl Comparison {
     }
 }
 
+/// A comparison of tokens, with the choices that ICPC's default validator has.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct TokenRules {
+    pub minds_case: bool,
+    pub minds_spacing: bool,
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+impl TokenRules {
+    /// From that validator's arguments.
+    pub fn parse(arguments: &[String]) -> Result<Self, String> {
+        let (mut rules, mut words) = (Self::default(), arguments.iter());
+        while let Some(word) = words.next() {
+            let mut tolerance = || {
+                let number = words.next().and_then(|it| real(it)).filter(|&it| it >= 0.0);
+                number.map(Some).ok_or(format!("`{word}` needs a number after it"))
+            };
+            match word.as_str() {
+                "case_sensitive" => rules.minds_case = true,
+                "space_change_sensitive" => rules.minds_spacing = true,
+                "float_absolute_tolerance" => rules.absolute = tolerance()?,
+                "float_relative_tolerance" => rules.relative = tolerance()?,
+                "float_tolerance" => [rules.absolute, rules.relative] = [tolerance()?; 2],
+                _ => return Err(format!("the default output validator has no flag `{word}`")),
+            }
+        }
+        Ok(rules)
+    }
+
+    pub fn judge(self, expected: &str, actual: &str) -> Judgement {
+        let is_blank = |c: char| c.is_ascii_whitespace() || c == '\x0b';
+        let tokens =
+            |text| str::split(text, is_blank).filter(|it| !it.is_empty()).map(Some).chain([None]);
+        let gaps = |text| {
+            str::split(text, |c| !is_blank(c))
+                .enumerate()
+                .filter(|it| it.0 == 0 || !it.1.is_empty())
+                .map(|it| it.1)
+        };
+        let is_accepted = expected == actual
+            || (tokens(expected).zip(tokens(actual)).all(|(want, got)| {
+                want == got || want.zip(got).is_some_and(|it| self.is_alike(it))
+            }) && (!self.minds_spacing || gaps(expected).eq(gaps(actual))));
+        let basis = if self.minds_spacing { Basis::Exact } else { Basis::Tokens };
+        Judgement { is_accepted, basis, objection: None }
+    }
+
+    fn is_alike(self, (want, got): (&str, &str)) -> bool {
+        let Some(want) = real(want).filter(|_| self.absolute.or(self.relative).is_some()) else {
+            return !self.minds_case && want.eq_ignore_ascii_case(got);
+        };
+        let allowed = [self.absolute, self.relative.map(|it| it * want.abs())];
+        real(got)
+            .is_some_and(|got| allowed.into_iter().flatten().any(|it| (got - want).abs() <= it))
+    }
+}
+
+fn real(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|it: &f64| it.is_finite())
+}
+
 /// The lines as a judge reads them: with no white space at their ends, and no empty ones last.
 pub fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.trim_ascii_end().lines().map(str::trim_ascii_end)
@@ -133,6 +195,34 @@ mod tests {
             "가 나\n다 라\n",
         ];
         plain.iter().for_each(|it| assert_eq!(Comparison::suited_to(it), Tokens, "{it:?}"));
+    }
+
+    #[test]
+    fn the_default_validators_flags_mean_what_its_specification_says() {
+        let rules = |flags: &str| {
+            super::TokenRules::parse(&Vec::from_iter(flags.split_whitespace().map(String::from)))
+        };
+        for (flags, expected, actual, is_accepted) in [
+            ("", "Yes 1\n", " yES\x0b1", true),
+            ("", "1.0", "1.00", false),
+            ("", "1 2", "1", false),
+            ("case_sensitive", "Yes", "yes", false),
+            ("space_change_sensitive", "a b\n", "A b\n", true),
+            ("space_change_sensitive", "a b\n", "a b", false),
+            ("space_change_sensitive", "a\n", "\na", false),
+            ("float_tolerance 1e-3", "0.0314 x", "3.14e-2 X", true),
+            ("float_tolerance 1e-3", "1", "nan", false),
+            ("float_absolute_tolerance 0.5", "1000", "1001", false),
+            ("float_relative_tolerance 0.5", "1000", "1001", true),
+            ("float_relative_tolerance 0.5", "0", "0.1", false),
+        ] {
+            assert_eq!(
+                rules(flags).unwrap().judge(expected, actual).is_accepted,
+                is_accepted,
+                "{flags} {actual:?}"
+            );
+        }
+        assert!(rules("float_tolerance").is_err() && rules("sorted").is_err());
     }
 
     #[test]

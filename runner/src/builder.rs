@@ -4,13 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 
 use crate::build::{BuildError, BuildOptions, Cache, Job};
+use crate::bundle;
 use crate::language::Language;
 use crate::languages::TABLE;
 use crate::paths::naming;
@@ -87,6 +88,9 @@ impl Builder {
     pub fn build(&self, path: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
         let name = path.display().to_string();
         let metadata = fs::metadata(path).map_err(|error| naming(path, error))?;
+        if metadata.is_dir() {
+            return self.build_directory(path, options);
+        }
         let built = match Language::of(path) {
             Some(language) => {
                 let how = if options.sanitize { " with sanitizers" } else { "" };
@@ -96,6 +100,11 @@ impl Builder {
                 let mut under_way = self.under_way.lock();
                 under_way.iter().position(|it| *it == label).map(|at| under_way.remove(at));
                 built
+            }
+            None if let Some(shell) = bundle::shell_of(path)
+                && !bundle::starts_itself(path) =>
+            {
+                Ok(Program::new(name, None, vec![shell.into(), std::path::absolute(path)?.into()]))
             }
             None if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 => Ok(
                 Program::new(name, script_language(path), vec![std::path::absolute(path)?.into()]),
@@ -109,7 +118,23 @@ impl Builder {
                 })
             }
         };
-        Ok(Program { confinement: options.confinement.clone(), ..built? })
+        let parts = options.companions.iter().flat_map(std::path::absolute).collect();
+        Ok(Program { confinement: options.confinement.clone(), parts, ..built? })
+    }
+
+    fn build_directory(&self, path: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
+        let name = path.display().to_string();
+        if bundle::has_scripts(path) && options.confinement.is_none() {
+            return bundle::by_its_scripts(path, &self.workspace);
+        }
+        let Some(mut companions) = bundle::sources_in(path) else {
+            let message = "it is a directory, and holds no sources in one language".into();
+            return Err(BuildError::Rejected { name, message });
+        };
+        let is_entry = |it: &PathBuf| options.entry.as_ref().is_some_and(|name| it.ends_with(name));
+        let entry = companions.remove(companions.iter().position(is_entry).unwrap_or(0));
+        let program = self.build(&entry, &BuildOptions { companions, ..options.clone() })?;
+        Ok(Program { name, ..program })
     }
 
     fn build_source(
@@ -129,6 +154,13 @@ impl Builder {
         let tagged = rows.clone().find(|(it, _)| is_tagged(it));
         let (language, build) = tagged.or(rows.next()).expect("a language is in the table");
         options.tag = options.tag.take().filter(|_| tagged.is_some());
+
+        if language.takes_several_sources && !options.companions.is_empty() {
+            options.flags.retain(|flag| flag != "-fwhole-program");
+            for companion in &options.companions {
+                options.flags.push(std::path::absolute(companion)?.to_string_lossy().into());
+            }
+        }
 
         let (workspace, cache) = (&*self.workspace, &self.cache);
         let source = SourceFile::read(path, language)?;

@@ -42,6 +42,8 @@ pub enum Ending {
     TimeLimit,
     /// It slept or blocked for longer than allowed.
     SleepLimit,
+    /// It waited for an interactor that waited for it.
+    Deadlock,
     /// The machine was so busy that it could not use its time. That says nothing about it.
     Starved,
     /// It used more memory than allowed.
@@ -55,7 +57,7 @@ pub enum Ending {
 impl Ending {
     /// Whether it ran out of time, busy or not.
     pub fn is_timeout(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::SleepLimit)
+        matches!(self, Self::TimeLimit | Self::SleepLimit | Self::Deadlock)
     }
 
     /// What a program did that ended so under `limits`, as a phrase to follow its name.
@@ -64,6 +66,10 @@ impl Ending {
             Self::Exited(status) => format!("exits with status {status}"),
             Self::Signalled(signal) => format!("is killed by {}", signal_name(signal)),
             Self::TimeLimit => format!("uses more than {:?} of CPU time", limits.time),
+            Self::Deadlock => {
+                "waits for input, while the interactor waits for its output: a forgotten flush?"
+                    .into()
+            }
             Self::Starved => "could not get a core on this busy machine".into(),
             Self::SleepLimit => format!("is still asleep or blocked after {:?}", limits.sleep),
             Self::MemoryLimit => format!("uses more than {} MiB", limits.memory >> 20),
@@ -95,6 +101,8 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// The end of its standard error.
     pub stderr: Vec<u8>,
+    /// The files that the request has wanted. One that it has not written is empty.
+    pub files: Vec<Vec<u8>>,
     /// Its CPU time. For a warm run, its time on the clock.
     pub time: Duration,
     /// A bound on the memory that it touched, in bytes. Unknown for a warm run, and 0.
@@ -108,8 +116,8 @@ pub struct Execution {
 impl Execution {
     /// A run that has left no trace but its ending.
     pub(crate) fn ended(ending: Ending) -> Self {
-        let (stdout, stderr, time) = (Vec::new(), Vec::new(), Duration::ZERO);
-        Self { ending, stdout, stderr, time, touched: 0, read_input: false, warm: false }
+        let (stdout, stderr, files, time) = Default::default();
+        Self { ending, stdout, stderr, files, time, touched: 0, read_input: false, warm: false }
     }
 
     /// Whether it exited with status 0.

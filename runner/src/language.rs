@@ -19,6 +19,8 @@ pub struct Language {
     pub can_guide: bool,
     /// Flags that shorten the build of a program whose own speed hardly matters.
     pub quick_flags: &'static [&'static str],
+    /// Whether its compiler takes further source files among its flags.
+    pub(crate) takes_several_sources: bool,
     /// The commands that run it, without a version number.
     pub(crate) runtimes: &'static [&'static str],
     /// What a judge makes of the time limit, in seconds.
@@ -60,6 +62,7 @@ impl Language {
         has_sanitizers: false,
         can_guide: false,
         quick_flags: &[],
+        takes_several_sources: false,
         runtimes: &[],
         time: Extra(1, 0),
         memory: Extra(1, 0),

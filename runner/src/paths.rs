@@ -9,9 +9,12 @@ pub(crate) fn naming(path: &Path, error: io::Error) -> io::Error {
 }
 
 /// Every file below `directory`, sorted.
-pub(crate) fn files_under(directory: &Path) -> Vec<PathBuf> {
+pub fn files_under(directory: &Path) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(directory).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+    let is_file = |it: &walkdir::DirEntry| {
+        it.file_type().is_file() || (it.path_is_symlink() && it.path().is_file())
+    };
+    entries.filter(is_file).map(walkdir::DirEntry::into_path).collect()
 }
 
 /// Writes files with these names and texts below `directory`.

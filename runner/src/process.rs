@@ -12,10 +12,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use crate::confine::{self, Launch};
-use crate::execution::Ending;
+use crate::execution::{Ending, Limits};
 use crate::paths::naming;
 use crate::platform;
-use crate::streams::Streams;
 use crate::workspace::Workspace;
 
 /// How much of the end of standard error is kept.
@@ -73,11 +72,10 @@ pub(crate) struct Remains {
 impl Process {
     pub fn spawn(
         (mut command, cell): Launch<'_>,
-        streams: &Streams,
+        [stdin, stdout]: [Stdio; 2],
         workspace: &Workspace,
     ) -> io::Result<Self> {
-        streams.attach(&mut command)?;
-        command.stderr(Stdio::piped());
+        command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         workspace.janitor.mark(&mut command);
         let spawned = confine::spawn(command.process_group(0), cell.as_ref());
         let mut child = spawned.map_err(|error| naming(command.get_program().as_ref(), error))?;
@@ -137,6 +135,21 @@ impl Drop for Process {
     fn drop(&mut self) {
         if !self.reaped {
             let _ = self.finish();
+        }
+    }
+}
+
+impl Remains {
+    /// How the run has ended, given why it was `stopped`, if it was.
+    pub fn ending_under(&self, limits: Limits, stopped: Option<Ending>) -> Ending {
+        // The kernel's counters are approximate, so the two figures need not match exactly.
+        const SLACK: u64 = 4 << 20;
+        let is_its_own = || self.max_rss > platform::inherited_peak_memory().saturating_add(SLACK);
+        match stopped {
+            Some(Ending::SleepLimit) | None if self.cpu > limits.time => Ending::TimeLimit,
+            Some(ending) => ending,
+            None if self.max_rss > limits.memory && is_its_own() => Ending::MemoryLimit,
+            None => self.ending,
         }
     }
 }

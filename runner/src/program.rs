@@ -8,6 +8,7 @@ use std::process::Command;
 use crate::confine::Confinement;
 use crate::execution::Limits;
 use crate::language::{Language, Signs};
+use crate::paths::files_under;
 use crate::source::SourceFile;
 use crate::text::pattern;
 
@@ -37,6 +38,8 @@ pub struct Program {
     /// Tells its runtime the memory limit, in MiB.
     pub(crate) limit_heap: Option<fn(&mut Command, u64)>,
     pub(crate) confinement: Option<Confinement>,
+    /// Files and directories that its command does not name, and that it is made of.
+    pub(crate) parts: Vec<PathBuf>,
     /// These keep its builds in the cache.
     pub(crate) leases: Vec<File>,
 }
@@ -76,8 +79,27 @@ impl Program {
             directory: None,
             limit_heap: None,
             confinement: None,
+            parts: Vec::new(),
             leases: Vec::new(),
         }
+    }
+
+    /// A hash of all that is run, which is the same wherever it was built.
+    pub fn fingerprint(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        let words = self.cold.iter().map(Path::new);
+        for word in words.chain(self.parts.iter().map(PathBuf::as_path)) {
+            let files = if word.is_absolute() { files_under(word) } else { Vec::new() };
+            if files.is_empty() {
+                hasher.update(word.as_os_str().as_encoded_bytes());
+            }
+            for file in files.iter().filter(|it| !it.ends_with(".lock")).flat_map(File::open) {
+                // What cannot be read cannot be run either.
+                let _ = hasher.update_reader(file);
+            }
+            hasher.update(b"\0");
+        }
+        hasher.finalize().to_hex()[..32].into()
     }
 
     /// The compiler's first warning of undefined behaviour, such as a missing `return`.

@@ -28,6 +28,8 @@ pub struct Request<'a> {
     pub arguments: &'a [String],
     /// Names and contents of files to put in its working directory.
     pub files: &'a [(&'a str, &'a [u8])],
+    /// The names of files there to read once it has ended.
+    pub wanted_files: &'a [&'a str],
     /// Polled while it runs.
     pub cancelled: &'a (dyn Fn() -> bool + Sync),
 }
@@ -35,6 +37,14 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// A run with no arguments or files.
     pub fn new(input: &'a [u8], limits: Limits, mode: Mode) -> Self {
-        Self { input, limits, mode, arguments: &[], files: &[], cancelled: &|| false }
+        Self {
+            input,
+            limits,
+            mode,
+            arguments: &[],
+            files: &[],
+            wanted_files: &[],
+            cancelled: &|| false,
+        }
     }
 }

@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use crate::cold;
-use crate::confine::Cell;
+use crate::confine::{Cell, Launch};
+use crate::dialogue::{self, Dialogue};
 use crate::execution::{Ending, Execution, Limits};
 use crate::missing::{Missing, missing_in};
 use crate::pool::Pool;
@@ -36,6 +37,15 @@ const AUDIT_SPACING: u32 = 40;
 /// After this many slow warm runs in a row, warmth is only costing time.
 const MAX_SLOW_RUNS: u32 = 3;
 
+/// Takes over the runs of a program whose input is not for it to read, but for an interactor.
+pub trait Partner: Send + Sync {
+    /// One run, by way of [`Runner::converse`].
+    fn run(&self, program: &Runner, request: Request<'_>) -> io::Result<Execution>;
+
+    /// See [`Program::fingerprint`].
+    fn fingerprint(&self) -> String;
+}
+
 /// A program with its workers. Any number of threads can use it at once.
 pub struct Runner {
     // Dropped before the workspace that they run in.
@@ -43,6 +53,7 @@ pub struct Runner {
     program: Program,
     /// Why each kind of host so far was given up. Its length is the index of the one in use.
     step_downs: Mutex<Vec<String>>,
+    partner: Option<Arc<dyn Partner>>,
     workspace: Arc<Workspace>,
 }
 
@@ -64,6 +75,7 @@ impl Runner {
             workers: Pool::default(),
             program,
             step_downs: Mutex::default(),
+            partner: None,
             workspace: Arc::clone(workspace),
         }
     }
@@ -81,6 +93,16 @@ impl Runner {
             words.extend(arguments.iter().map(OsString::from));
         }
         self
+    }
+
+    /// The same, with every run in the hands of `partner`, if there is one.
+    pub fn with_partner(self, partner: Option<Arc<dyn Partner>>) -> Self {
+        if partner.is_some() { Self { partner, ..self.cold_only() } } else { self }
+    }
+
+    /// Whether its runs are in a partner's hands, so that its output is a dialogue.
+    pub fn has_partner(&self) -> bool {
+        self.partner.is_some()
     }
 
     /// The program.
@@ -113,6 +135,8 @@ impl Runner {
     pub fn run(&self, request: Request<'_>) -> io::Result<Execution> {
         if self.workspace.interrupted() {
             return Ok(Execution::ended(Ending::Cancelled));
+        } else if let Some(partner) = &self.partner {
+            return partner.run(self, request);
         }
         let mut worker = self.workers.take().map_or_else(|| self.new_worker(), Ok)?;
         let can_be_warm = request.mode != Mode::Cold && request.arguments.is_empty();
@@ -120,11 +144,35 @@ impl Runner {
             true => self.warm(&mut worker, request),
             false => self.cold(&mut worker, request),
         }?;
+        self.conclude(worker, request, &mut execution);
+        Ok(execution)
+    }
+
+    /// Runs the program against an interactor, each in a fresh process. Neither request's input is used.
+    /// Once the interactor has had an ending that `is_final`, the program is not waited for.
+    pub fn converse(
+        &self,
+        request: Request<'_>,
+        (interactor, its_request): (&Self, Request<'_>),
+        is_final: &dyn Fn(Ending) -> bool,
+    ) -> io::Result<Dialogue> {
+        let mut own = self.workers.take().map_or_else(|| self.new_worker(), Ok)?;
+        let mut its = interactor.workers.take().map_or_else(|| interactor.new_worker(), Ok)?;
+        let sides = [self.launch(&mut own, request)?, interactor.launch(&mut its, its_request)?];
+        let mut dialogue = dialogue::run(sides, &self.workspace, (is_final, request.cancelled))?;
+        self.conclude(own, request, &mut dialogue.program);
+        interactor.conclude(its, its_request, &mut dialogue.interactor);
+        Ok(dialogue)
+    }
+
+    fn conclude(&self, worker: Worker, request: Request<'_>, execution: &mut Execution) {
+        let written =
+            |name: &&str| std::fs::read(worker.scratch.path().join(name)).unwrap_or_default();
+        execution.files = request.wanted_files.iter().map(written).collect();
         self.workers.put(worker);
         if !execution.succeeded() && self.program.ran_out_of_heap(&execution.stderr) {
             execution.ending = Ending::MemoryLimit;
         }
-        Ok(execution)
     }
 
     /// Runs many inputs for the price of one request, where the host can. It gives only the runs that
@@ -216,13 +264,21 @@ impl Runner {
         Some(Cell { own, workspace: self.workspace.root(), writable, is_tool: false })
     }
 
-    fn cold(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Execution> {
+    /// Readies a fresh process, and gives the limits to watch it for.
+    fn launch(
+        &self,
+        worker: &mut Worker,
+        request: Request<'_>,
+    ) -> io::Result<(Launch<'_>, Limits)> {
         self.prepare(worker, request)?;
         let (program, limits) = (&self.program, request.limits);
         let mut command = program.command(&program.cold, worker.scratch.path(), limits);
         command.args(request.arguments);
-        let limits = program.watched(limits);
-        let launch = (command, self.cell(worker));
+        Ok(((command, self.cell(worker)), program.watched(limits)))
+    }
+
+    fn cold(&self, worker: &mut Worker, request: Request<'_>) -> io::Result<Execution> {
+        let (launch, limits) = self.launch(worker, request)?;
         cold::run(launch, &mut worker.streams, limits, &self.workspace, request.cancelled)
     }
 

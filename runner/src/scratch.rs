@@ -48,7 +48,11 @@ impl Scratch {
     pub fn put(&self, files: &[(&str, &[u8])]) -> io::Result<()> {
         files.iter().try_for_each(|(name, contents)| {
             let path = self.path.join(name);
-            fs::write(&path, contents).map_err(|error| naming(&path, error))
+            let directory = name.contains('/').then(|| fs::create_dir_all(path.with_file_name("")));
+            directory
+                .unwrap_or(Ok(()))
+                .and_then(|()| fs::write(&path, contents))
+                .map_err(|error| naming(&path, error))
         })
     }
 }

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::Stdio;
 
 use crate::execution::{Ending, Limits};
 use crate::platform;
@@ -26,9 +26,8 @@ impl Streams {
         Ok(Self { input: file()?, output: file()? })
     }
 
-    pub fn attach(&self, command: &mut Command) -> io::Result<()> {
-        command.stdin(self.input.try_clone()?).stdout(self.output.try_clone()?);
-        Ok(())
+    pub fn ends(&self) -> io::Result<[Stdio; 2]> {
+        Ok([self.input.try_clone()?.into(), self.output.try_clone()?.into()])
     }
 
     /// Makes them ready for a run on `input`.

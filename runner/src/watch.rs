@@ -10,7 +10,6 @@ use rustix::process::Pid;
 
 use crate::execution::{Ending, Limits};
 use crate::platform;
-use crate::streams::Streams;
 
 /// How often a running program is looked at.
 pub(crate) const TICK: Duration = Duration::from_millis(10);
@@ -40,10 +39,15 @@ impl Watch {
         Self { pid, limits, last_look: Instant::now(), earlier_cpu: None, asleep, awake }
     }
 
+    /// Counts its sleep anew, since it has been waiting for another program.
+    pub fn forgive_sleep(&mut self) {
+        self.asleep = Duration::ZERO;
+    }
+
     /// Why the run must end now, if it must. It may be called more often than it looks.
     pub fn look(
         &mut self,
-        streams: &Streams,
+        printed: &dyn Fn() -> io::Result<usize>,
         cancelled: &dyn Fn() -> bool,
     ) -> io::Result<Option<Ending>> {
         let turn = self.last_look.elapsed();
@@ -57,7 +61,7 @@ impl Watch {
         let cpu = usage.cpu.saturating_sub(*self.earlier_cpu.get_or_insert(usage.cpu));
         Ok(match () {
             () if cancelled() => Some(Ending::Cancelled),
-            () if streams.output_length()? > limits.output => Some(Ending::OutputLimit),
+            () if printed()? > limits.output => Some(Ending::OutputLimit),
             () if usage.peak_memory > limits.memory => Some(Ending::MemoryLimit),
             () if cpu > limits.time => Some(Ending::TimeLimit),
             () if self.asleep > limits.sleep => Some(Ending::SleepLimit),

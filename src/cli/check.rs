@@ -28,7 +28,7 @@ The archive's programs run confined. Your own run with your rights.";
 
 #[derive(Args)]
 pub struct Check {
-    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
+    /// A problem's number or address, a folder or a package, or voyager, astronaut or robot
     pub problem: Option<PathBuf>,
     /// A C, C++, Rust, Go, Python, Java, Kotlin, C# or JavaScript file, or an executable
     pub program: Option<PathBuf>,
@@ -80,6 +80,9 @@ pub struct OwnProblem {
     /// A testlib checker, where several outputs are right
     #[arg(long, value_name = "FILE")]
     pub checker: Option<PathBuf>,
+    /// The program that yours talks to, by testlib's convention or ICPC's
+    #[arg(long, value_name = "FILE")]
+    pub interactor: Option<PathBuf>,
     #[command(flatten)]
     pub folder: FolderFlags,
 }
@@ -90,7 +93,8 @@ impl OwnProblem {
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.reference.iter().chain(&self.validator).chain(&self.generator).chain(&self.checker)
+        let judges = [&self.checker, &self.interactor].into_iter().flatten();
+        self.reference.iter().chain(&self.validator).chain(&self.generator).chain(judges)
     }
 }
 

@@ -79,7 +79,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Verify {
-    /// Problems' numbers, problem folders, or voyager, astronaut and robot [default: the three built-ins]
+    /// Problems' numbers, folders or packages, or voyager, astronaut and robot [default: the three built-ins]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<PathBuf>,
     #[command(flatten)]
@@ -97,6 +97,21 @@ pub struct Verify {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten, next_help_heading = "A problem's own tests")]
+    pub own: OwnTests,
+}
+
+#[derive(Args)]
+pub struct OwnTests {
+    /// Run every solution on every test, and look for what the tests miss
+    #[arg(long)]
+    pub tests: bool,
+    /// Give the verdicts only, and do not look
+    #[arg(long, requires = "tests")]
+    pub no_search: bool,
+    /// Write the missing tests into the problem
+    #[arg(long, requires = "tests", conflicts_with = "no_search")]
+    pub add_tests: bool,
 }
 
 #[derive(Args)]

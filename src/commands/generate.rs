@@ -33,7 +33,7 @@ fn from_folder(located: &Located, seed: u64, args: &Gen) -> Result<String> {
     warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
     let mut contents = located.contents()?;
     // No answer is wanted, and building these takes seconds.
-    (contents.correct, contents.checker) = (Vec::new(), None);
+    (contents.correct, contents.checker, contents.interactor) = (Vec::new(), None, None);
     let options =
         Options { seed, max_size: args.max_size, inputs_suffice: true, ..Options::default() };
     with_folder(contents, (&options, &args.testlib), &Environment::open(None)?, |folder| {

@@ -13,6 +13,7 @@ mod overnight;
 mod problem;
 mod show;
 mod solve;
+mod strength;
 mod testlib;
 mod verify;
 

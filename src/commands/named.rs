@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use banrye_judge::archive::{Archive, ProblemId};
 use banrye_judge::folder::Contents;
+use banrye_judge::package;
 use banrye_problems::BuiltinId;
 use banrye_runner::obstacle_to_confinement;
 
@@ -47,7 +48,7 @@ impl Named {
                 return Ok(Self::Builtin(id));
             }
             _ if problem.is_dir() && Archive::has_downloaded(problem) => problem.into(),
-            _ if problem.is_dir() => {
+            _ if problem.is_dir() || package::is_zip(problem) => {
                 return Ok(Self::Folder(Located { path: problem.into(), owner: Owner::User }));
             }
             (_, Some(id)) => folder_of(&id, flags)?,
@@ -75,9 +76,14 @@ impl Named {
 }
 
 impl Located {
+    /// Whether it is a directory of the user's own, which may be added to.
+    pub fn is_writable(&self) -> bool {
+        self.owner == Owner::User && self.path.is_dir()
+    }
+
     pub fn contents(&self) -> Result<Contents> {
         Ok(match self.owner {
-            Owner::User => Contents::read(&self.path)?,
+            Owner::User => package::read(&self.path)?,
             Owner::Archive { can_confine } => Contents::read_foreign(&self.path, can_confine)?,
         })
     }

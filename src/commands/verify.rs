@@ -41,7 +41,13 @@ pub fn run(args: &Verify) -> Result<Exit> {
         "verify built-in problems and folders in separate commands"
     );
     args.html.as_deref().map(files::probe).transpose()?;
-    if folders.is_empty() {
+    if args.own.tests {
+        ensure!(
+            !folders.is_empty(),
+            "--tests needs a folder or a package: the built-in problems have no tests"
+        );
+        super::strength::run(&folders, args)
+    } else if folders.is_empty() {
         cross_check(&or_all(&builtins), args)
     } else {
         audit_all(&folders, args)

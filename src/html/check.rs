@@ -17,11 +17,12 @@ pub fn check(checked: &Checked) -> Document {
             .iter()
             .map(|it| Block::Command(Vec::from_iter(it.iter().map(|it| printable(it))).join("\n"))),
     );
+    let outputs = if checked.is_interactive { Card::dialogue } else { Card::outputs };
     match &checked.report.verdict {
         Verdict::Fails(found) => {
             let (found, picture) = (&found.finding, checked.picture());
             let card =
-                Card::new("The counterexample", &found.input, picture.as_ref()).outputs(found);
+                outputs(Card::new("The counterexample", &found.input, picture.as_ref()), found);
             let outline = checked.outline.iter().flatten();
             let card = outline.fold(card, |card, line| card.fact("outline", line));
             let card = checked.hints().into_iter().fold(card, |card, hint| card.fact("hint", hint));
@@ -38,7 +39,7 @@ pub fn check(checked: &Checked) -> Document {
                 let card = Card::new(format!("Also: {}", it.finding.kind), &it.finding.input, None);
                 unusual(it)
                     .into_iter()
-                    .fold(card.outputs(&it.finding), |card, it| card.fact("unusual", it))
+                    .fold(outputs(card, &it.finding), |card, it| card.fact("unusual", it))
             };
             blocks.push(Block::Cards(checked.report.others.iter().map(other).collect()));
         }

@@ -10,6 +10,7 @@ use banrye_core::engine::finding::Finding;
 use banrye_problems::picture::Picture;
 
 use super::animation::Animation;
+use crate::wording::dialogue;
 use crate::wording::text::printable;
 
 const STYLE: &str = include_str!("templates/style.css");
@@ -40,6 +41,11 @@ pub enum Block {
     Matrix {
         columns: Vec<String>,
         rows: Vec<MatrixRow>,
+    },
+    /// Solutions against tests. Each cell has its class and its text.
+    Verdicts {
+        tests: Vec<String>,
+        rows: Vec<Vec<(&'static str, String)>>,
     },
     Charts(Vec<Chart>),
     Cards(Vec<Card>),
@@ -127,6 +133,20 @@ impl Card {
         if let Some(said) = &found.checker_says {
             self = self.fact("the checker says", said);
         }
+        self.ending(found)
+    }
+
+    /// The same in an interactive problem.
+    pub fn dialogue(mut self, found: &Finding) -> Self {
+        self = self.text(&format!("Dialogue: {}", dialogue::LEGEND), &found.actual.output);
+        found
+            .checker_says
+            .iter()
+            .fold(self, |card, it| card.fact("the interactor says", it))
+            .ending(found)
+    }
+
+    fn ending(self, found: &Finding) -> Self {
         match &found.actual.abnormal {
             Some(end) if end.stderr.is_empty() => self.fact("the program", &end.detail),
             Some(end) => self.fact("the program", &end.detail).text("Standard error", &end.stderr),

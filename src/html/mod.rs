@@ -6,6 +6,7 @@ mod check;
 mod corpus;
 mod document;
 mod overnight;
+mod strength;
 mod verify;
 
 pub use audit::audits;
@@ -13,4 +14,5 @@ pub use check::check;
 pub use corpus::corpus;
 pub use document::{Block, Card, Document};
 pub use overnight::overnight;
+pub use strength::strengths;
 pub use verify::verification;

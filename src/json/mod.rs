@@ -5,6 +5,7 @@ mod audit;
 mod catalogue;
 mod check;
 pub mod corpus;
+mod strength;
 mod verify;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 pub use audit::audits;
 pub use catalogue::catalogue;
 pub use check::check;
+pub use strength::strengths;
 pub use verify::verification;
 
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);

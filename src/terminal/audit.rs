@@ -19,15 +19,19 @@ impl Page {
             "{} {name}",
             if audit.has_finding() { bad("FAILED:") } else { good("ok:") }
         ));
+        self.toned(facts(audit));
+        if let Some(skip) = audit.disagreement.as_ref().filter(|it| !it.evidence.is_empty()) {
+            self.gap();
+            self.excerpt(&skip.evidence);
+        }
+    }
+
+    pub(super) fn toned(&mut self, facts: Vec<(Tone, &str, String)>) {
         let row = |(tone, label, text): (Tone, &str, String)| match tone {
             Tone::Plain => [label.into(), printable(&text)],
             Tone::Wary => [wary(label), printable(&text)],
             Tone::Bad => [bad(label), printable(&text)],
         };
-        self.table(&facts(audit).into_iter().map(row).collect::<Vec<_>>());
-        if let Some(skip) = audit.disagreement.as_ref().filter(|it| !it.evidence.is_empty()) {
-            self.gap();
-            self.excerpt(&skip.evidence);
-        }
+        self.table(&facts.into_iter().map(row).collect::<Vec<_>>());
     }
 }

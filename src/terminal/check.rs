@@ -4,8 +4,8 @@ use banrye_core::engine::finding::Finding;
 use banrye_judge::check::Verdict;
 
 use super::{Page, bad, faint, good, strong, wary};
-use crate::wording::Checked;
 use crate::wording::text::{self, printable};
+use crate::wording::{Checked, dialogue};
 
 /// Outputs with longer lines go one below the other.
 const MAX_COLUMN: usize = 38;
@@ -68,23 +68,10 @@ impl Page {
             Some(lines) => self.section("Input, in outline", &lines.join("\n")),
             None => self.section("Input", &found.input),
         }
-        let mut columns = vec![("Expected", text::excerpt(&found.expected))];
-        columns.retain(|_| !found.witnesses.answer.is_empty());
-        for (heading, run) in
-            [("Actual", Some(&found.actual)), ("Another run", found.other_run.as_ref())]
-        {
-            let run = run.filter(|it| it.abnormal.is_none() || !it.output.is_empty());
-            columns.extend(run.map(|it| (heading, text::output_excerpt(it))));
-        }
-        self.outputs(&columns);
-        if let Some(said) = &found.checker_says {
-            self.line(format!("{} {}", strong("The checker says:"), printable(said)));
-            self.gap();
-        } else if found.actual.abnormal.is_none()
-            && let Some(difference) = hidden_difference(&found.expected, &found.actual.output)
-        {
-            self.line(difference);
-            self.gap();
+        if checked.is_interactive {
+            self.dialogue(found);
+        } else {
+            self.comparison(found);
         }
         for (subject, outcome) in
             [("The program", Some(&found.actual)), ("In another run it", found.other_run.as_ref())]
@@ -112,6 +99,37 @@ impl Page {
         self.gap();
     }
 
+    fn dialogue(&mut self, found: &Finding) {
+        self.line(format!("{}  {}", strong("Dialogue"), faint(dialogue::LEGEND)));
+        dialogue::excerpt(&found.actual.output).iter().for_each(|it| self.line(format!("  {it}")));
+        self.gap();
+        if let Some(said) = &found.checker_says {
+            self.line(format!("{} {}", strong("The interactor says:"), printable(said)));
+            self.gap();
+        }
+    }
+
+    fn comparison(&mut self, found: &Finding) {
+        let mut columns = vec![("Expected", text::excerpt(&found.expected))];
+        columns.retain(|_| !found.witnesses.answer.is_empty());
+        for (heading, run) in
+            [("Actual", Some(&found.actual)), ("Another run", found.other_run.as_ref())]
+        {
+            let run = run.filter(|it| it.abnormal.is_none() || !it.output.is_empty());
+            columns.extend(run.map(|it| (heading, text::output_excerpt(it))));
+        }
+        self.outputs(&columns);
+        if let Some(said) = &found.checker_says {
+            self.line(format!("{} {}", strong("The checker says:"), printable(said)));
+            self.gap();
+        } else if found.actual.abnormal.is_none()
+            && let Some(difference) = hidden_difference(&found.expected, &found.actual.output)
+        {
+            self.line(difference);
+            self.gap();
+        }
+    }
+
     fn section(&mut self, heading: &str, text: &str) {
         self.gap();
         if !heading.is_empty() {
@@ -121,7 +139,7 @@ impl Page {
         self.gap();
     }
 
-    fn outputs(&mut self, columns: &[(&str, Vec<String>)]) {
+    pub(super) fn outputs(&mut self, columns: &[(&str, Vec<String>)]) {
         if columns.is_empty() {
             return;
         }

@@ -8,6 +8,7 @@ mod corpus;
 mod overnight;
 mod picture;
 mod progress;
+mod strength;
 mod verify;
 
 use std::fmt::Display;

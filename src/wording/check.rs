@@ -43,6 +43,8 @@ pub struct Checked {
     /// The input's format in a few lines, if that is a guess.
     pub inferred: Option<Vec<String>>,
     pub has_reference: bool,
+    /// Whether outputs are dialogues.
+    pub is_interactive: bool,
     /// Whether several outputs may be right, for all that is known.
     pub may_lack_a_checker: bool,
     /// The program's source, if it has one.
@@ -186,6 +188,7 @@ impl Checked {
             Basis::Lines if self.is_comparison_chosen => "by lines",
             Basis::Lines => "by lines where the answer is a picture or is aligned; see --compare",
             Basis::Exact => "exactly, byte for byte",
+            Basis::Checker if self.is_interactive => "by the interactor",
             Basis::Checker => "by the checker",
         }
     }

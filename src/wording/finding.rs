@@ -9,6 +9,8 @@ pub fn stage(stage: Stage) -> String {
         // The progress line names the files.
         Stage::Building => String::new(),
         Stage::Validating => "checking the problem's own inputs".into(),
+        Stage::Testing => "running the solutions on the tests".into(),
+        Stage::Mutating => "trying mutants of the correct solution".into(),
         Stage::Searching => "searching".into(),
         Stage::Confirming => "confirming a failure".into(),
         Stage::Shrinking(size) => format!("shrinking, now at size {size}"),

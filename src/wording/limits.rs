@@ -9,11 +9,12 @@ use super::text::{count, signed};
 /// Further ones are only counted. The JSON has them all.
 const MAX_NAMED: usize = 6;
 
-/// Labelled lines on the bounds that the inputs have met, and on each that none has.
-pub fn reached(bounds: &[Bound]) -> Vec<(&'static str, String)> {
-    let subject = |it: &Bound| {
-        if it.is_length { format!("the length of {}", it.name) } else { it.name.clone() }
-    };
+fn subject(bound: &Bound) -> String {
+    if bound.is_length { format!("the length of {}", bound.name) } else { bound.name.clone() }
+}
+
+/// A phrase on each bound that no input has met.
+pub fn missed(bounds: &[Bound]) -> Vec<String> {
     let above = bounds.iter().filter(|it| it.falls_short()).map(|it| {
         format!(
             "{} may be up to {}, and was at most {}",
@@ -32,12 +33,17 @@ pub fn reached(bounds: &[Bound]) -> Vec<(&'static str, String)> {
     });
     let mut missed = Vec::from_iter(above.chain(below));
     shorten(&mut missed);
+    missed
+}
+
+/// Labelled lines on the bounds that the inputs have met, and on each that none has.
+pub fn reached(bounds: &[Bound]) -> Vec<(&'static str, String)> {
     let range =
         |it: &Bound| format!("{} {} to {}", subject(it), signed(it.least), signed(it.greatest));
     let mut ranges = Vec::from_iter(bounds.iter().filter(|it| it.lower < it.upper).map(range));
     shorten(&mut ranges);
     let ranges = (!ranges.is_empty()).then(|| ("reached", ranges.join("; ")));
-    ranges.into_iter().chain(missed.into_iter().map(|it| ("not reached", it))).collect()
+    ranges.into_iter().chain(missed(bounds).into_iter().map(|it| ("not reached", it))).collect()
 }
 
 fn shorten(phrases: &mut Vec<String>) {

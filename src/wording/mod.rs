@@ -4,6 +4,7 @@ pub mod audit;
 mod check;
 pub mod corners;
 pub mod corpus;
+pub mod dialogue;
 mod explanation;
 mod finding;
 mod hints;
@@ -11,6 +12,7 @@ mod limits;
 pub mod outline;
 pub mod overnight;
 pub mod snippet;
+pub mod strength;
 pub mod text;
 
 pub use check::Checked;

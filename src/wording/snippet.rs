@@ -15,17 +15,20 @@ pub struct Listing {
     pub text: String,
 }
 
+fn renderer(is_styled: bool) -> Renderer {
+    if is_styled { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH)
+}
+
 impl Listing {
     /// Each line with its reasons, and the diff of an edit that mends it.
     pub fn clues(&self, clues: &[Clue], is_styled: bool) -> Vec<String> {
-        let renderer =
-            if is_styled { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
+        let renderer = renderer(is_styled);
         let render = |clue: &Clue| {
             let (repair, rest): (Vec<_>, Vec<_>) =
                 clue.reasons.iter().partition(|it| matches!(it, Reason::Mended(_)));
             let shown = rest.iter().filter_map(|it| self.marked(clue.line, it));
             let diff = repair.iter().filter_map(|it| match it {
-                Reason::Mended(repair) => Some(self.diff(&repair.edit, self.title(it))),
+                Reason::Mended(repair) => Some(self.diff(&repair.edit, "try", self.title(it))),
                 _ => None,
             });
             let groups = Vec::from_iter(shown.take(1).chain(diff));
@@ -36,6 +39,11 @@ impl Listing {
         let telling =
             clues.iter().filter(|it| !(it.is_faint() || (has_repair && it.reasons[0].is_guess())));
         telling.map(render).filter(|it| !it.is_empty()).collect()
+    }
+
+    /// The diff of an edit that breaks it.
+    pub fn mutant(&self, edit: &Edit, title: &str, is_styled: bool) -> String {
+        renderer(is_styled).render(&[self.diff(edit, "mutant", title.into())])
     }
 
     fn title(&self, why: &Reason) -> String {
@@ -67,7 +75,7 @@ impl Listing {
         )
     }
 
-    fn diff(&self, edit: &Edit, title: String) -> Group<'static> {
+    fn diff(&self, edit: &Edit, label: &'static str, title: String) -> Group<'static> {
         let safe = |text: &str| text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
         let patches = edit.splices.iter().map(|(old, new)| {
             Patch::new(
@@ -77,7 +85,7 @@ impl Listing {
         });
         let snippet =
             Snippet::source(safe(&self.text)).path(printable(&self.name)).patches(patches);
-        Level::HELP.with_name("try").primary_title(title).element(snippet)
+        Level::HELP.with_name(label).primary_title(title).element(snippet)
     }
 }
 

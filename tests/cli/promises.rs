@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, edit, example, help_pages, needs};
+use crate::support::{NUMBER_VALIDATOR, Sandbox, edit, example, help_pages, needs};
 
 /// Adds `path.field: type` for each value that is not null.
 fn describe(path: &str, value: &Value, lines: &mut BTreeSet<String>) {
@@ -90,6 +90,22 @@ fn audit_fields() {
     fs::remove_file(sandbox.path("p/rejected_overflow.cpp")).unwrap();
     sandbox.write("p/rejected_zero.py", edit(&correct, "print(best)", "print(0)"));
     insta::assert_snapshot!(fields(&sandbox, &["verify p q r --cases 5 --jobs 1"]));
+}
+
+#[test]
+fn strength_fields() {
+    needs!("g++", "python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("p/correct.py", "n = int(input())\nif n < 2:\n    n = 2\nprint(n)\n")
+        .write("p/1.in", "4\n");
+    sandbox.write("p/validator.cpp", NUMBER_VALIDATOR).write("p/2.in", "99\n");
+    sandbox
+        .write("p/rejected_echo.py", "print(input())")
+        .write("p/rejected_crash.py", "1 / 0")
+        .write("q/info.toml", "");
+    let commands = ["verify p q --tests --no-search", "verify p --tests --add-tests --budget 2m"];
+    insta::assert_snapshot!(fields(&sandbox, &commands));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::support::{Sandbox, needs};
 fn abridged(command: &str) -> String {
     let limit = match command.split_whitespace().next() {
         Some("check") => " --cases 100 --explain 1m",
+        Some("verify") if command.ends_with("--tests") => " --no-search",
         Some("verify") => " --cases 1000 --exhaust 4",
         _ => "",
     };
@@ -35,7 +36,7 @@ fn their_commands_run_and_their_output_is_real() {
                 };
                 printed.clear();
                 for command in pipeline.split(" #").next().unwrap().split(" | banrye ") {
-                    let is_wrong = command.starts_with("check");
+                    let is_wrong = command.starts_with("check") || command.ends_with("--tests");
                     printed = sandbox
                         .pipe(printed, &abridged(command.trim()))
                         .exits(is_wrong.into())

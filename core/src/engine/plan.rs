@@ -12,6 +12,10 @@ pub enum Stage {
     Building,
     /// Finding out whether the problem's own inputs and sources are any good.
     Validating,
+    /// Running a problem's solutions on its tests.
+    Testing,
+    /// Trying edits of a correct solution on them.
+    Mutating,
     /// Running inputs.
     Searching,
     /// Running a failure again.

@@ -1,5 +1,6 @@
 //! A program's syntax tree, the small edits that might mend it, and its rewriting for a probe.
 
+mod arms;
 mod declarations;
 mod edits;
 mod grammar;
@@ -7,6 +8,7 @@ mod schemata;
 mod tree;
 mod variables;
 
+pub(crate) use arms::arms;
 pub(crate) use declarations::{enlarged, initialised, widened};
 pub use edits::{Edit, EditKind, Splice};
 pub(crate) use edits::{applied, small_edits};

@@ -85,6 +85,18 @@ impl<'t> Schemata<'t> {
         }
     }
 
+    /// The sites that tell of these bytes being reached.
+    pub fn sites_in(&self, range: Range<usize>) -> Vec<usize> {
+        if self.parsed.dialect == Dialect::Python {
+            return (self.parsed.line_at(range.start)..=self.parsed.line_at(range.end - 1))
+                .collect();
+        }
+        let is_within = |&at: &usize| {
+            range.contains(&self.sites[at].range.start) && !self.refused.contains(&format!("S{at}"))
+        };
+        (1..self.sites.len()).filter(is_within).collect()
+    }
+
     /// The site that holds an edit, unless the build is without it.
     pub fn site_of(&self, edit: usize) -> Option<usize> {
         if self.parsed.dialect == Dialect::Python {

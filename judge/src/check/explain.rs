@@ -1,5 +1,6 @@
 //! Gathers what can be said about a confirmed failure, running the program some more to that end.
 
+use std::cell::LazyCell;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -55,7 +56,8 @@ impl<I: Input + Display> Explainer<'_, '_, I> {
             warning.filter(|_| finding.kind != FailureKind::WrongAnswer).map(Hint::Warning),
         );
         let local_files = self.local_files(&finding);
-        if local_files.is_empty() {
+        let is_dialogue = self.program.runner.has_partner() && finding.actual.abnormal.is_none();
+        if local_files.is_empty() && !is_dialogue {
             hints.extend(hints::from_one_run(&finding.expected, &finding.actual));
             if finding.kind != FailureKind::Unstable && found_by == Build::Judge {
                 hints.extend(self.survey(&input, &finding));
@@ -91,7 +93,8 @@ impl<I: Input + Display> Explainer<'_, '_, I> {
     fn survey(&self, input: &I, found: &Finding) -> Vec<Hint> {
         let is_timeout = found.kind == FailureKind::Timeout;
         let time = if is_timeout { self.program.spare_time() / 3 } else { HINT_TIME };
-        let (stop, trial) = (self.plan.stop.after(Some(time)), self.trial());
+        // The time is the program's, so it starts with its first run.
+        let (stop, trial) = (LazyCell::new(|| self.plan.stop.after(Some(time))), self.trial());
         let run = |input: &I| {
             let expected =
                 (!stop.reached()).then(|| trial.oracle.expected(input, Rigour::Glance))?.ok()?;

@@ -9,6 +9,7 @@ use banrye_core::engine::outcome::FailureKind;
 use parking_lot::RwLock;
 
 use super::deferred::build_all;
+use super::generator::Call;
 use super::norm::{Context, Norm};
 use super::reach::names_by_site;
 use super::space::FolderSpace;
@@ -120,9 +121,9 @@ impl Anatomy<Text> for FolderAnatomy<'_, '_> {
             let (space, data) = (self.space, &self.space.data);
             build_all(data.programs());
             let large = data.fixed.iter().filter(|(_, text)| text.len() > SMALL_BYTES);
-            let singles = data.single_generators.iter().map(|it| space.generated(it, None));
+            let singles = data.calls().map(|(it, call)| space.generated(it, call));
             let seeded = (0..SEEDS).flat_map(|seed| {
-                data.generators.iter().map(move |it| space.generated(it, Some(seed)))
+                data.generators.iter().map(move |it| space.generated(it, Call::Seed(seed)))
             });
             let kinds: [&mut dyn Iterator<Item = _>; 3] =
                 [&mut { seeded }, &mut large.map(|it| space.fixed(it)), &mut { singles }];

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use banrye_runner::{Mode, Purpose};
 
-use super::builds::FolderBuilder;
+use super::builds::{FolderBuilder, Partnered};
 use super::checker::Checker;
 use super::deferred::{Deferred, build_all};
 use super::helper::patience_for;
@@ -57,17 +57,28 @@ pub(super) struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn build(builds: FolderBuilder<'a>, warnings: &Arc<Warnings>) -> Result<Self, FolderError> {
+    pub fn build(
+        builds: FolderBuilder<'a>,
+        partner: &Partnered,
+        warnings: &Arc<Warnings>,
+    ) -> Result<Self, FolderError> {
         let FolderBuilder { contents, options, .. } = builds;
+        let partner = partner.clone();
         let build = move |path: &Path| {
-            let (program, patience) =
-                (builds.solution(path, Purpose::Trusted)?, 2 * patience_for(options.budget));
+            let (program, patience) = (
+                builds.solution(path, Purpose::Trusted, &partner)?,
+                2 * patience_for(options.budget),
+            );
             let mut reference = Reference::new(program, contents.is_brute_force, patience);
             reference.gets_guesses = contents.inferred.is_some();
+            reference.is_interactive = partner.is_some();
             Ok(reference)
         };
-        let references: Vec<_> =
-            contents.correct.iter().map(|path| Deferred::optional(path, warnings, build)).collect();
+        let references: Vec<_> = contents
+            .correct
+            .iter()
+            .map(|path| Deferred::optional(path, warnings, build.clone()))
+            .collect();
         if references.iter().all(|it| it.get().is_err())
             && !(options.inputs_suffice && references.is_empty())
         {

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use banrye_core::engine::campaign::{Campaign, Report};
 use banrye_core::engine::executor::Executor;
-use banrye_core::engine::files::name_of;
 use banrye_core::engine::finding::Finding;
 use banrye_core::engine::oracle::Rigour;
 use banrye_core::engine::plan::{Allowance, Plan, Stage};
@@ -70,7 +69,11 @@ pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budg
     let (space, answers) = (&folder.oracle.space, &folder.oracle.answers);
     (plan.progress)(Stage::Validating, 0);
     let refusal = |(path, text): &(PathBuf, String)| {
-        space.validator.tidied(text).err().map(|reason| format!("{}: {reason}", name_of(path)))
+        space
+            .validator
+            .tidied(text)
+            .err()
+            .map(|reason| format!("{}: {reason}", folder.contents.label(path)))
     };
     let invalid_inputs = space.data.fixed.iter().filter_map(refusal).collect();
     folder.complete();
@@ -83,32 +86,23 @@ pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budg
         |it: &&Text| space.validator.last_word(&it.text).is_none_or(|it| it.is_ok());
     let valid_draws = |_| drawn.par_iter().filter(is_really_valid).count();
 
-    let suite = folder.suite(&folder.contents.name);
-    let run = |subjects: &[&dyn Executor<Text, String>], rigour, allowance| {
-        if answers.references.is_empty() {
-            return Err(Skip::new(Severity::Fault, "there is no correct solution"));
-        }
-        let (batches, plan) =
-            (folder.batches(Vec::new(), stored, seed), Plan { rigour, ..plan.clone() });
-        let mut campaign =
-            Campaign::new(&suite, subjects, batches, &plan).beside(folder.climb(seed));
-        campaign.run(allowance);
-        Ok(campaign.finish(true))
-    };
     let whole = budget.allowance();
     let agreement = Allowance { cases: whole.cases.or(Some(AGREEMENT_CASES)), ..whole };
-    let (agreed_cases, disagreement) = match run(&[], Rigour::Search, agreement) {
+    let (agreed_cases, disagreement) = match search(
+        folder,
+        &[],
+        (Vec::new(), stored),
+        &Plan { rigour: Rigour::Search, ..plan.clone() },
+        agreement,
+    ) {
         Ok(Report { tally, conflict, obstacle, .. }) => {
             (tally.cases, answers.outvoting.get().cloned().or(conflict.map(|it| it.1)).or(obstacle))
         }
         Err(skip) => (0, Some(skip)),
     };
-    let refute = |built: &Result<ProgramExecutor, String>| {
+    let outcome = |built: &Result<ProgramExecutor, String>| {
         let program = built.as_ref().map_err(|gist| Survival::Unbuilt(gist.clone()))?;
-        let mut report = run(&[program], Rigour::Quick, whole).map_err(Survival::Unjudged)?;
-        let survival =
-            report.obstacle.map_or(Survival::Passed(report.tally.cases), Survival::Unjudged);
-        report.findings.remove(0).map(|(_, finding)| finding).ok_or(survival)
+        refute(folder, program, (Vec::new(), stored), plan, whole)
     };
     Audit {
         fixed_inputs: space.data.fixed.len(),
@@ -117,7 +111,41 @@ pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budg
         correct_solutions: answers.built().count(),
         agreed_cases,
         disagreement,
-        rejected: folder.rejected.iter().map(|(name, it)| (name.clone(), refute(it))).collect(),
+        rejected: folder.rejected.iter().map(|(name, it)| (name.clone(), outcome(it))).collect(),
         warnings: folder.warnings(),
     }
+}
+
+/// The inputs to begin with, and those of a corpus.
+type Start<'s> = (Vec<(&'static str, Text)>, &'s [Text]);
+
+/// Searches for a counterexample to a program that is taken to be wrong.
+pub(super) fn refute(
+    folder: &Folder<'_>,
+    program: &ProgramExecutor,
+    start: Start<'_>,
+    plan: &Plan<'_>,
+    allowance: Allowance,
+) -> Result<Finding, Survival> {
+    let mut report =
+        search(folder, &[program], start, plan, allowance).map_err(Survival::Unjudged)?;
+    let survival = report.obstacle.map_or(Survival::Passed(report.tally.cases), Survival::Unjudged);
+    report.findings.remove(0).map(|(_, finding)| finding).ok_or(survival)
+}
+
+fn search(
+    folder: &Folder<'_>,
+    subjects: &[&dyn Executor<Text, String>],
+    (given, stored): Start<'_>,
+    plan: &Plan<'_>,
+    allowance: Allowance,
+) -> Result<Report<Text>, Skip> {
+    if folder.oracle.answers.references.is_empty() {
+        return Err(Skip::new(Severity::Fault, "there is no correct solution"));
+    }
+    let (suite, seed) = (folder.suite(&folder.contents.name), folder.oracle.space.options.seed);
+    let mut campaign = Campaign::new(&suite, subjects, folder.batches(given, stored, seed), plan)
+        .beside(folder.climb(seed));
+    campaign.run(allowance);
+    Ok(campaign.finish(true))
 }

@@ -1,17 +1,20 @@
 //! Builds a folder's programs.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use banrye_runner::{BuildError, BuildOptions, Builder, Language, Purpose, Runner};
+use banrye_runner::{BuildError, BuildOptions, Builder, Language, Partner, Purpose, Runner};
 
 use super::contents::Contents;
 use super::helper::{Helper, patience_for};
 use super::options::Options;
 use crate::program::ProgramExecutor;
-use banrye_core::engine::files::name_of;
 
 /// Gets the directory of a real `testlib.h` from elsewhere, or says why it cannot.
 pub type TestlibSource<'a> = &'a (dyn Fn() -> Result<PathBuf, String> + Sync);
+
+/// The interactor, if the problem has one.
+pub type Partnered = Option<Arc<dyn Partner>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct FolderBuilder<'a> {
@@ -23,18 +26,35 @@ pub(super) struct FolderBuilder<'a> {
 
 impl FolderBuilder<'_> {
     /// Built as a judge would build it, with the problem's limits for its language.
-    pub fn solution(&self, path: &Path, purpose: Purpose) -> Result<ProgramExecutor, BuildError> {
-        let mut options = BuildOptions { purpose, ..self.contents.build_options(path) };
+    pub fn solution(
+        &self,
+        path: &Path,
+        purpose: Purpose,
+        partner: &Partnered,
+    ) -> Result<ProgramExecutor, BuildError> {
+        self.solution_with(path, BuildOptions { purpose, ..BuildOptions::default() }, partner)
+    }
+
+    /// The same for the purpose, and with the text and the dialect, of `variant`.
+    pub fn solution_with(
+        &self,
+        path: &Path,
+        variant: BuildOptions,
+        partner: &Partnered,
+    ) -> Result<ProgramExecutor, BuildError> {
+        let BuildOptions { purpose, text, dialect, .. } = variant;
+        let mut options =
+            BuildOptions { purpose, text, dialect, ..self.contents.build_options(path) };
         let (command, meant_for) = &self.options.interpreter;
         if let (Some(name), Some(language)) = (command.first(), Language::of(path))
             && language.is_run_by(name.as_ref()).unwrap_or(*meant_for == Some(language))
         {
             options.interpreter = command.clone();
         }
-        let runner = self.build(path, options)?;
-        let limits = runner.program().allowance(self.contents.limits());
+        let runner = self.build(path, options)?.with_partner(partner.clone());
+        let limits = self.contents.limits_for(runner.program());
         let mut program = ProgramExecutor::new(runner, limits);
-        program.name = name_of(path);
+        program.name = self.contents.label(path);
         Ok(program)
     }
 
@@ -53,6 +73,15 @@ impl FolderBuilder<'_> {
             BuildOptions { flags, purpose, ..self.contents.build_options(path) },
             arguments,
         )
+    }
+
+    /// A script that `tool` runs.
+    pub fn script(&self, tool: &Path, script: &Path) -> Result<Helper, BuildError> {
+        let program = self.builder.command(&[tool.into(), std::path::absolute(script)?.into()])?;
+        Ok(Helper::new(
+            Runner::new(program, self.builder.workspace()),
+            patience_for(self.options.budget),
+        ))
     }
 
     pub fn helper_with(

@@ -1,23 +1,27 @@
 //! Whether an output is as good as the expected one.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use banrye_runner::{Ending, Mode, Purpose, Request};
+use banrye_runner::{Mode, Purpose, Request};
 
 use super::builds::FolderBuilder;
+use super::contents::Contents;
 use super::deferred::Deferred;
 use super::helper::Helper;
+use super::interactor;
+use super::terms::Convention;
 use super::text::excerpt;
+use super::verdicts::{self, FEEDBACK, MESSAGE};
 use crate::compare::{Comparison, trimmed_lines};
 use banrye_core::engine::oracle::{Basis, Judgement};
 use banrye_core::engine::skip::{Severity, Skip};
 
 const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
-/// testlib's statuses for a wrong answer, a presentation error, extra output and an early end.
-const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 
 pub(super) struct Checker<'a> {
     pub program: Option<Deferred<'a, Helper>>,
+    contents: &'a Contents,
     chosen: Option<Comparison>,
     tolerance: Option<f64>,
     has_many_answers: bool,
@@ -28,9 +32,17 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(builds: FolderBuilder<'a>) -> Self {
         let FolderBuilder { contents, options, .. } = builds;
-        let defer = |path| Deferred::new(move || builds.helper(path, Purpose::Trusted, &FILES));
+        let mut arguments = match contents.terms.convention {
+            Convention::Icpc => vec![FILES[0], FILES[2], FEEDBACK],
+            _ => FILES.into(),
+        };
+        // Those that are the same for every run let it run warm.
+        let usual = contents.terms.arguments.checker.iter().filter(|_| contents.has_one_group());
+        arguments.extend(usual.map(String::as_str));
+        let defer = |path| Deferred::new(move || builds.helper(path, Purpose::Trusted, &arguments));
         Self {
             program: contents.checker.as_deref().map(defer),
+            contents,
             chosen: options.comparison,
             tolerance: options.tolerance,
             has_many_answers: contents.metadata.has_many_answers,
@@ -78,8 +90,56 @@ impl<'a> Checker<'a> {
         actual: &str,
         mode: Mode,
     ) -> Result<Judgement, Skip> {
-        let comparison = self.comparison(expected);
-        let mut judgement = comparison.judge(expected, actual);
+        if self.contents.interactor.is_none() {
+            return self.judge_output([input, actual, expected], mode, true);
+        }
+        let objection = match (interactor::objection(actual), &self.program) {
+            (None, Some(_)) => {
+                let [actual, expected] = [actual, expected].map(interactor::result);
+                return self.judge_output([input, &actual, &expected], mode, true);
+            }
+            (objection, _) => objection.map(String::from),
+        };
+        Ok(Judgement { is_accepted: objection.is_none(), basis: Basis::Checker, objection })
+    }
+
+    /// As a judge would, by a test's answer file. That need not be an output that would pass.
+    pub fn judge_test(&self, input: &str, answer: &str, actual: &str) -> Result<Judgement, Skip> {
+        match (&self.contents.interactor, interactor::objection(actual), &self.program) {
+            (None, ..) => self.judge_output([input, actual, answer], Mode::Hasty, false),
+            (_, None, Some(_)) => {
+                self.judge_output([input, &interactor::result(actual), answer], Mode::Hasty, false)
+            }
+            _ => self.judge(input, "", actual, Mode::Hasty),
+        }
+    }
+
+    /// Whatever its verdicts depend on.
+    pub fn fingerprint(&self) -> String {
+        let program = self
+            .program
+            .as_ref()
+            .and_then(|it| Some(it.get().ok()?.runner.program().fingerprint()));
+        format!("{:?}", (program, self.chosen, self.tolerance, self.has_many_answers))
+    }
+
+    /// With `must_be_fair`, a checker's objection counts only if it has none to the expected output.
+    fn judge_output(
+        &self,
+        texts: [&str; 3],
+        mode: Mode,
+        must_be_fair: bool,
+    ) -> Result<Judgement, Skip> {
+        let [input, actual, expected] = texts;
+        let rules = &self.contents.terms.token_rules;
+        let rules = (self.chosen.is_none() && !rules.is_empty())
+            .then(|| rules.get(&self.contents.arguments_for(input).checker));
+        let is_strict =
+            self.program.is_some() && self.contents.terms.convention != Convention::Archive;
+        let comparison = if is_strict { Comparison::Exact } else { self.comparison(expected) };
+        let mut judgement = rules
+            .flatten()
+            .map_or_else(|| comparison.judge(expected, actual), |it| it.judge(expected, actual));
         judgement.is_accepted = judgement.is_accepted
             || self.tolerance.is_some_and(|it| are_close(expected, actual, comparison, it));
         let Some(program) = &self.program else {
@@ -94,58 +154,66 @@ impl<'a> Checker<'a> {
         let objection = match judgement.is_accepted {
             true => None,
             false => {
-                fair_objection(program.get().map_err(unbuilt)?, [input, actual, expected], mode)?
+                self.fair_objection(program.get().map_err(unbuilt)?, texts, mode, must_be_fair)?
             }
         };
         Ok(Judgement { is_accepted: objection.is_none(), basis: Basis::Checker, objection })
+    }
+
+    fn fair_objection(
+        &self,
+        checker: &Helper,
+        texts: [&str; 3],
+        mode: Mode,
+        must_be_fair: bool,
+    ) -> Result<Option<String>, Skip> {
+        let ([input, _, expected], mut refusal) = (texts, String::new());
+        // The archive's judge leaves no line break at the end. A checker from elsewhere may need one.
+        let is_trimmed = self.contents.terms.convention == Convention::Archive;
+        for end in if is_trimmed { &[Some(""), Some("\n")][..] } else { &[None] } {
+            let Some(said) = self.objection(checker, texts, *end, mode)? else { return Ok(None) };
+            let is_to_be_tried = must_be_fair || is_trimmed;
+            match is_to_be_tried
+                .then(|| self.objection(checker, [input, expected, expected], *end, mode))
+                .transpose()?
+                .flatten()
+            {
+                None => return Ok(Some(said)),
+                Some(said) => refusal = said,
+            }
+        }
+        Err(failure(checker, "rejects the correct solution's own output", input, &refusal))
+    }
+
+    /// With an `end`, the outputs are trimmed, and then given that.
+    fn objection(
+        &self,
+        checker: &Helper,
+        [input, output, answer]: [&str; 3],
+        end: Option<&str>,
+        mode: Mode,
+    ) -> Result<Option<String>, Skip> {
+        let [output, answer] = [output, answer].map(|text| {
+            end.map_or(Cow::from(text), |end| (as_the_judge_passes(text) + end).into())
+        });
+        let mut files =
+            Vec::from_iter(FILES.into_iter().zip([input, &output, &answer].map(str::as_bytes)));
+        let (is_icpc, mut request) =
+            (self.contents.terms.convention == Convention::Icpc, Helper::request(b"", mode));
+        if is_icpc {
+            (request.input, request.wanted_files) = (output.as_bytes(), &[MESSAGE]);
+            files[1] = (MESSAGE, b"");
+        }
+        if !self.contents.has_one_group() {
+            request.arguments = &self.contents.arguments_for(input).checker;
+        }
+        let run = checker.run(Request { files: &files, ..request })?;
+        verdicts::of(checker, run, is_icpc).map_err(|said| failure(checker, "fails", input, &said))
     }
 }
 
 fn unbuilt(error: &impl ToString) -> Skip {
     Skip::new(Severity::Missing, error.to_string())
-}
-
-/// What the checker has against an output, provided that it has nothing against the right one.
-fn fair_objection(
-    checker: &Helper,
-    [input, actual, expected]: [&str; 3],
-    mode: Mode,
-) -> Result<Option<String>, Skip> {
-    let mut refusal = String::new();
-    // The archive's judge leaves no line break at the end. A checker from elsewhere may need one.
-    for end in ["", "\n"] {
-        let Some(said) = objection(checker, [input, actual, expected], end, mode)? else {
-            return Ok(None);
-        };
-        match objection(checker, [input, expected, expected], end, mode)? {
-            None => return Ok(Some(said)),
-            Some(said) => refusal = said,
-        }
-    }
-    Err(failure(checker, "rejects the correct solution's own output", input, &refusal))
-}
-
-fn objection(
-    checker: &Helper,
-    [input, output, answer]: [&str; 3],
-    end: &str,
-    mode: Mode,
-) -> Result<Option<String>, Skip> {
-    let [output, answer] = [output, answer].map(|text| as_the_judge_passes(text) + end);
-    let files = FILES.into_iter().zip([input, &output, &answer].map(str::as_bytes));
-    let files: Vec<_> = files.collect();
-    let mut run = checker.run(Request { files: &files, ..Helper::request(b"", mode) })?;
-    if run.stderr.trim_ascii().is_empty() {
-        run.stderr = std::mem::take(&mut run.stdout);
-    }
-    // An interpreter exits with 1 after an exception too.
-    let rejects = REJECTIONS.map(Ending::Exited).contains(&run.ending)
-        && !checker.runner.program().died_of_an_exception(&run.stderr);
-    match () {
-        () if run.succeeded() => Ok(None),
-        () if rejects => Ok(Some(checker.complaint(&run))),
-        () => Err(failure(checker, "fails", input, &checker.complaint(&run))),
-    }
 }
 
 fn as_the_judge_passes(output: &str) -> String {

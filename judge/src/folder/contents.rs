@@ -1,12 +1,16 @@
-//! Which file of a folder is what, in the format of github.com/testcase-ac/testcase-ac.
+//! The one description of a problem: which file is what. A folder in the format of
+//! github.com/testcase-ac/testcase-ac is read here, and other formats in `package`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use banrye_runner::{BuildOptions, Confinement, Language, Limits};
+use banrye_runner::{BuildOptions, Confinement, Language, Limits, Program};
 
 use super::metadata::Metadata;
 use super::roles::{Role, answer_names, near_miss};
+use super::terms::{Arguments, Convention, Expectation, Origin, Solution, Terms, Test, Verdict};
+use super::text::input_key;
 use crate::archive::TESTLIB_DIRECTORY;
 use crate::{infer, saved};
 use banrye_core::engine::files::{self, FileError, cannot, name_of};
@@ -35,6 +39,8 @@ pub struct Contents {
     pub validator: Option<PathBuf>,
     /// The judge of outputs, where several are right.
     pub checker: Option<PathBuf>,
+    /// The program that solutions talk to, in an interactive problem.
+    pub interactor: Option<PathBuf>,
     /// The directory that holds the real `testlib.h`.
     pub testlib: Option<PathBuf>,
     /// Whether the correct solution may be a brute force, too slow for large inputs.
@@ -43,7 +49,10 @@ pub struct Contents {
     pub unused: Vec<(PathBuf, String)>,
     /// Its format in a few lines, if its validator is a guess from samples.
     pub inferred: Option<Vec<String>>,
-    pub(super) metadata: Metadata,
+    pub(crate) metadata: Metadata,
+    pub(crate) terms: Terms,
+    /// The tests that are files, by the hashes of their inputs.
+    tests_by_input: OnceLock<BTreeMap<String, Test>>,
     /// Where it is, if it is someone else's and its programs are to be confined.
     confined: Option<PathBuf>,
 }
@@ -64,6 +73,19 @@ pub enum ContentsError {
     },
 }
 
+impl ContentsError {
+    /// The same, with a file in `root` named as the user would name it.
+    pub(crate) fn under(self, root: &Path, named: &Path) -> Self {
+        match self {
+            Self::Invalid { path, reason } => {
+                let path = path.strip_prefix(root).map_or(path.clone(), |it| named.join(it));
+                Self::Invalid { path, reason }
+            }
+            other => other,
+        }
+    }
+}
+
 impl Contents {
     /// Reads a folder's listing and its `metadata.yaml`.
     pub fn read(folder: &Path) -> Result<Self, ContentsError> {
@@ -82,6 +104,29 @@ impl Contents {
             outside.into_iter().map(|it| (it, "it is a link that leads out of the folder".into())),
         );
         Ok(Self { confined: can_confine.then_some(absolute), ..contents })
+    }
+
+    /// A package's, with the roles that follow from its tests and its solutions.
+    pub(crate) fn of_a_package(terms: Terms, metadata: Metadata) -> Self {
+        let paths = |is_one: fn(&Solution) -> bool| {
+            terms.solutions.iter().filter(|it| is_one(it)).map(|it| it.path.clone()).collect()
+        };
+        let (correct, rejected) = (paths(Solution::is_correct), paths(Solution::is_wrong));
+        let mut contents = Self { correct, rejected, metadata, terms, ..Self::default() };
+        for Test { name, origin, answer, .. } in &contents.terms.tests {
+            match origin {
+                Origin::File(path) => {
+                    contents.fixed.push(path.clone());
+                    contents.terms.labels.insert(path.clone(), name.clone());
+                    contents.answers.extend(answer.clone().map(|it| (path.clone(), it)));
+                    let label = format!("the answer to {name}");
+                    contents.terms.labels.extend(answer.clone().map(|it| (it, label)));
+                }
+                Origin::Printed(path, _) if contents.single_generators.contains(path) => {}
+                Origin::Printed(path, _) => contents.single_generators.push(path.clone()),
+            }
+        }
+        contents
     }
 
     fn of_files(folder: &Path, paths: Vec<PathBuf>) -> Result<Self, ContentsError> {
@@ -106,6 +151,7 @@ impl Contents {
                 Some(Role::Input) => contents.fixed.push(path),
                 Some(Role::Validator) => fill(&mut contents.validator, path),
                 Some(Role::Checker) => fill(&mut contents.checker, path),
+                Some(Role::Interactor) => fill(&mut contents.interactor, path),
                 Some(Role::Metadata) => fill(&mut metadata, path),
                 Some(Role::Answer) => drop(answers.insert(name_of(&path).to_lowercase(), path)),
                 None => unused.extend(near_miss(&path).map(|why| (path, why))),
@@ -140,7 +186,9 @@ impl Contents {
 
     /// Whether several outputs may be right for all that it says, with no checker to tell.
     pub fn may_lack_a_checker(&self) -> bool {
-        self.checker.is_none() && (self.metadata.has_many_answers || !self.metadata.is_from_a_judge)
+        self.checker.is_none()
+            && self.interactor.is_none()
+            && (self.metadata.has_many_answers || !self.metadata.is_from_a_judge)
     }
 
     /// What the program at `path` may read, if it is to be confined. The user's own are not.
@@ -176,7 +224,71 @@ impl Contents {
 
     /// The limits, before any extra for a language.
     pub fn limits(&self) -> Limits {
-        self.metadata.limits()
+        let limits = self.metadata.limits();
+        Limits { output: self.terms.output_limit.unwrap_or(limits.output), ..limits }
+    }
+
+    /// The limits for this program. A package has the same for every language.
+    pub fn limits_for(&self, program: &Program) -> Limits {
+        match self.terms.convention {
+            Convention::Archive => program.allowance(self.limits()),
+            _ => self.limits(),
+        }
+    }
+
+    /// What reports call one of its files.
+    pub fn label(&self, path: &Path) -> String {
+        self.terms.labels.get(path).cloned().unwrap_or_else(|| name_of(path))
+    }
+
+    /// Its tests. Those of a folder are its fixed inputs and what its single generators print.
+    pub(crate) fn tests(&self) -> Vec<Test> {
+        let test = |path: &PathBuf, origin| {
+            let (answer, arguments) = (self.answers.get(path).cloned(), Arguments::default());
+            Test { name: name_of(path), origin, answer, arguments }
+        };
+        let fixed = self.fixed.iter().map(|it| test(it, Origin::File(it.clone())));
+        let printed = self
+            .single_generators
+            .iter()
+            .map(|it| test(it, Origin::Printed(it.clone(), Vec::new())));
+        match self.terms.convention {
+            Convention::Archive => fixed.chain(printed).collect(),
+            _ => self.terms.tests.clone(),
+        }
+    }
+
+    /// Its solutions, with what each is to get.
+    pub(crate) fn solutions(&self) -> Vec<Solution> {
+        let correct =
+            self.correct.iter().map(|it| Solution::new(it.clone(), Expectation::accepted()));
+        let wrong =
+            |it: &PathBuf| Solution::new(it.clone(), Expectation::failing(&Verdict::FAILURES));
+        match self.terms.convention {
+            Convention::Archive => correct.chain(self.rejected.iter().map(wrong)).collect(),
+            _ => self.terms.solutions.clone(),
+        }
+    }
+
+    /// The test that has this input. The first call reads them all.
+    pub(super) fn test_with(&self, input: &str) -> Option<&Test> {
+        let keyed = |test: Test| match &test.origin {
+            Origin::File(path) => Some((input_key(&files::text(&files::read(path).ok()?)), test)),
+            Origin::Printed(..) => None,
+        };
+        let all = || self.tests().into_iter().filter_map(keyed).collect();
+        self.tests_by_input.get_or_init(all).get(&input_key(input))
+    }
+
+    /// Whether every input has the same arguments for its validators and its checker.
+    pub(super) fn has_one_group(&self) -> bool {
+        self.terms.tests.iter().all(|it| it.arguments == self.terms.arguments)
+    }
+
+    /// The arguments for this input's validators and checker.
+    pub(super) fn arguments_for(&self, input: &str) -> &Arguments {
+        let test = (!self.has_one_group()).then(|| self.test_with(input)).flatten();
+        test.map_or(&self.terms.arguments, |it| &it.arguments)
     }
 
     /// Looks in `directory`, and in `third_party/testlib` of each directory from it upwards.
@@ -188,11 +300,16 @@ impl Contents {
             self.testlib.take().or_else(|| places.find(|it| it.join("testlib.h").is_file()));
     }
 
-    /// The language tag of the file at `path`, if that is one of the folder's solutions.
-    pub fn tag_of(&self, path: &Path) -> Option<String> {
-        let path = path.canonicalize().ok()?;
-        let is_it = |own: &&PathBuf| own.canonicalize().is_ok_and(|own| own == path);
-        self.build_options(self.correct.iter().chain(&self.rejected).find(is_it)?).tag
+    /// How to build the user's program, which may be one of its solutions.
+    pub fn options_for(&self, path: &Path) -> BuildOptions {
+        let is_it = |own: &&PathBuf| {
+            own.canonicalize()
+                .ok()
+                .is_some_and(|it| path.canonicalize().is_ok_and(|path| it == path))
+        };
+        let solutions = self.solutions();
+        let own = solutions.iter().map(|it| &it.path).find(is_it).map(|it| self.build_options(it));
+        own.map(|it| BuildOptions { confinement: None, ..it }).unwrap_or_default()
     }
 
     /// How to build one of the folder's programs, given its language tag.
@@ -200,11 +317,14 @@ impl Contents {
         // The others are then built as they would be outside the folder, and only once.
         let names_testlib =
             files::read(path).is_ok_and(|it| it.windows(7).any(|it| it == b"testlib"));
+        let own = self.terms.builds.get(path).cloned().unwrap_or_default();
+        let testlib = self.testlib.iter().filter(|_| names_testlib);
+        let includes = own.include_first.iter().chain(&self.terms.includes).chain(testlib);
         BuildOptions {
-            tag: self.metadata.language_tags.get(&name_of(path)).cloned(),
-            include_first: Vec::from_iter(self.testlib.clone().filter(|_| names_testlib)),
+            tag: own.tag.clone().or(self.metadata.language_tags.get(&name_of(path)).cloned()),
+            include_first: includes.cloned().collect(),
             confinement: self.confinement(path),
-            ..BuildOptions::default()
+            ..own
         }
     }
 }

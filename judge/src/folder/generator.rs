@@ -18,6 +18,14 @@ const WORTH_PROBING: Duration = Duration::from_millis(500);
 /// One that has failed this often, and has never given a valid input, is given up.
 const MAX_FAILURES: u32 = 12;
 
+/// What a generator is asked for.
+#[derive(Clone, Copy)]
+pub(super) enum Call<'a> {
+    Seed(u64),
+    /// One test, with these arguments.
+    Once(&'a [String]),
+}
+
 pub(super) struct Generator {
     pub helper: Helper,
     has_served: AtomicBool,
@@ -37,15 +45,17 @@ impl Generator {
         self.first_failure.get().filter(|_| !self.has_served.load(Relaxed))
     }
 
-    /// Its output for `seed`, as `validate` takes it. Whatever goes wrong is a warning.
+    /// Its output, as `validate` takes it. Whatever goes wrong is a warning.
     pub fn generate<Input>(
         &self,
-        seed: Option<u64>,
+        call: Call<'_>,
         warnings: &Warnings,
         validate: impl FnOnce(&str) -> Result<Input, String>,
     ) -> Option<Input> {
-        let input = self.print(seed).and_then(|(text, time)| {
-            if let Some(seed) = seed.filter(|_| time < WORTH_PROBING) {
+        let input = self.print(call, MAX_FILE_BYTES).and_then(|(text, time)| {
+            if let Call::Seed(seed) = call
+                && time < WORTH_PROBING
+            {
                 self.probe.call_once(|| self.probe_seed(seed, &text, warnings));
             }
             validate(&text).map_err(|reason| self.failure("gives an invalid input", &reason))
@@ -69,10 +79,13 @@ impl Generator {
         None
     }
 
-    fn print(&self, seed: Option<u64>) -> Result<(String, Duration), Skip> {
-        let arguments = Vec::from_iter(seed.map(|seed| seed.to_string()));
+    pub fn print(&self, call: Call<'_>, most_bytes: usize) -> Result<(String, Duration), Skip> {
+        let arguments = match call {
+            Call::Seed(seed) => vec![seed.to_string()],
+            Call::Once(words) => words.to_vec(),
+        };
         let mut request = Request { arguments: &arguments, ..Helper::request(b"", Mode::Cold) };
-        request.limits.output = MAX_FILE_BYTES;
+        request.limits.output = most_bytes;
         let run = self.helper.run(request)?;
         if !run.succeeded() {
             return Err(self.failure("crashes", &self.helper.complaint(&run)));
@@ -87,7 +100,9 @@ impl Generator {
 
     /// One seed must give one input, and other seeds others.
     fn probe_seed(&self, seed: u64, text: &str, warnings: &Warnings) {
-        let is_same = |seed| self.print(Some(seed)).ok().map(|(other, _)| other == text);
+        let is_same = |seed| {
+            self.print(Call::Seed(seed), MAX_FILE_BYTES).ok().map(|(other, _)| other == text)
+        };
         let how = match is_same(seed) {
             Some(false) => "it printed two inputs for one seed, so --seed cannot repeat a search",
             Some(true) if (1..SEEDS_TO_TELL).all(|step| is_same(seed ^ step) == Some(true)) => {

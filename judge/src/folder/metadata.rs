@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use banrye_runner::{Language, Limits};
-use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::Yaml;
 
 use super::roles::is_slip_for;
-use banrye_core::engine::files::{self, name_of};
+use crate::yaml::{self, scalar};
+use banrye_core::engine::files::name_of;
 
 /// The keys that we read, and then those of the archive that do not concern a judge.
 const KEYS: [&str; 8] = [
@@ -28,7 +28,7 @@ const DEFAULT_MEMORY_MIB: u64 = 256;
 const MEMORY_SLACK_MIB: u64 = 16;
 
 #[derive(Debug, Default)]
-pub(super) struct Metadata {
+pub(crate) struct Metadata {
     time: Option<Duration>,
     memory_mib: Option<u64>,
     pub has_many_answers: bool,
@@ -42,15 +42,17 @@ pub(super) struct Metadata {
 }
 
 impl Metadata {
+    /// That of a package, whose solutions keep its limits.
+    pub fn of_a_package(time: Option<Duration>, memory_mib: u64) -> Self {
+        Self { time, memory_mib: Some(memory_mib), is_from_a_judge: true, ..Self::default() }
+    }
+
+    pub fn set_time(&mut self, time: Duration) {
+        self.time = Some(time);
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = files::text(bytes);
-        check_shape(&text)?;
-        let documents = YamlLoader::load_from_str(&text).map_err(|error| error.to_string())?;
-        let fields = match documents.first() {
-            None | Some(Yaml::Null) => return Ok(Self::default()),
-            Some(fields @ Yaml::Hash(_)) => fields,
-            Some(_) => return Err("expected lines of the form `key: value`".into()),
-        };
+        let fields = &yaml::fields(bytes)?;
         // The archive writes 0 where the statement gives no limit.
         let limit = |key: &str| {
             let whole = |it: &f64| it.fract() == 0.0 && (0.0..=1e7).contains(it);
@@ -109,44 +111,12 @@ impl Metadata {
     }
 }
 
-/// A value as text, quoted or not. `None` if it is absent.
-fn scalar(value: &Yaml) -> Option<String> {
-    match value {
-        Yaml::BadValue | Yaml::Null => None,
-        Yaml::String(text) | Yaml::Real(text) => Some(text.trim().into()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        Yaml::Boolean(truth) => Some(truth.to_string()),
-        _ => Some("(not a single value)".into()),
-    }
-}
-
 fn unknown(key: &str) -> String {
     let letters = key.replace(['_', '-', ' '], "").to_lowercase();
     let is_meant =
         |known: &&&str| is_slip_for(&letters, known) || known.to_lowercase().starts_with(&letters);
     let guess = KEYS.iter().find(is_meant).map(|known| format!(": is it meant to be `{known}`?"));
     format!("the metadata's key `{key}` is not used{}", guess.unwrap_or_default())
-}
-
-/// Aliases can multiply a small file's size without bound, and deep nesting overflows the stack.
-fn check_shape(text: &str) -> Result<(), String> {
-    const MAX_DEPTH: i32 = 16;
-    let (mut parser, mut depth) = (Parser::new_from_str(text), 0);
-    loop {
-        let (event, place) = parser.next_token().map_err(|error| error.to_string())?;
-        match event {
-            Event::StreamEnd => return Ok(()),
-            Event::Alias(_) => {
-                return Err(format!("line {}: aliases are not supported", place.line()));
-            }
-            Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
-            Event::MappingEnd | Event::SequenceEnd => depth -= 1,
-            _ => {}
-        }
-        if depth > MAX_DEPTH {
-            return Err(format!("line {}: it is nested too deeply", place.line()));
-        }
-    }
 }
 
 #[cfg(test)]

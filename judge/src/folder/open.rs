@@ -6,7 +6,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::Scope;
 use std::time::Duration;
 
-use banrye_core::engine::files::name_of;
 use banrye_core::engine::lane::Lane;
 use banrye_core::engine::skip::Skip;
 use banrye_core::engine::sources::Batches;
@@ -16,10 +15,11 @@ use rayon::prelude::*;
 
 use super::anatomy::FolderAnatomy;
 use super::answers::{Answers, Poll};
-use super::builds::{FolderBuilder, TestlibSource, gist};
+use super::builds::{FolderBuilder, Partnered, TestlibSource, gist};
 use super::climb;
 use super::contents::Contents;
 use super::deferred::{Deferred, build_all, cores};
+use super::interactor;
 use super::options::Options;
 use super::oracle::FolderOracle;
 use super::reach::{Bound, names_of_first_line};
@@ -42,7 +42,9 @@ pub struct Folder<'a> {
     pub(super) oracle: FolderOracle<'a>,
     /// Each rejected solution by name, or why it does not build.
     pub(super) rejected: Vec<(String, Result<ProgramExecutor, String>)>,
-    builds: FolderBuilder<'a>,
+    /// What a solution's runs go through, if the problem is interactive.
+    pub partner: Partnered,
+    pub(super) builds: FolderBuilder<'a>,
 }
 
 impl<'a> Folder<'a> {
@@ -59,12 +61,14 @@ impl<'a> Folder<'a> {
         let builds = FolderBuilder { builder, contents, options, testlib };
         let warnings = Arc::<Warnings>::default();
         for (path, why) in &contents.unused {
-            warnings.add(format!("{} is not used", name_of(path)), why);
+            warnings.add(format!("{} is not used", contents.label(path)), why);
         }
         contents.metadata.remarks.iter().for_each(|remark| warnings.add(remark.clone(), ""));
+        let partner = interactor::build(builds).map_err(Arc::new)?;
         let fault = |path: &PathBuf| {
-            let built = builds.solution(path, Purpose::Judged).map_err(|error| gist(&error));
-            (name_of(path), built.map(ProgramExecutor::known_fault))
+            let built =
+                builds.solution(path, Purpose::Judged, &partner).map_err(|error| gist(&error));
+            (contents.label(path), built.map(ProgramExecutor::known_fault))
         };
         let rejected = contents.rejected.par_iter().filter(|_| options.needs_faults).map(fault);
         let data = TestData::read(builds, &warnings);
@@ -75,7 +79,7 @@ impl<'a> Folder<'a> {
             threads.spawn(|| {
                 build_all(data.generators.iter().filter(|_| contents.validator.is_none()))
             });
-            let answers = || Answers::build(builds, &warnings);
+            let answers = || Answers::build(builds, &partner, &warnings);
             // The real validator takes as long as the three other builds, so it must not get less
             // than its share of the cores.
             let is_crowded = real_too.is_some() && contents.testlib.is_some() && cores() < 4;
@@ -106,7 +110,7 @@ impl<'a> Folder<'a> {
         let space = FolderSpace::new(builds, (validator, data), Arc::clone(&answers), warnings);
         let (reach, unanswered) = Default::default();
         let oracle = FolderOracle { space, answers, contents, reach, unanswered };
-        Ok(Self { contents, oracle, rejected, builds })
+        Ok(Self { contents, oracle, rejected, partner, builds })
     }
 
     /// Whether [`Folder::complete`] has programs to build.
@@ -181,14 +185,14 @@ impl<'a> Folder<'a> {
     /// Whether inputs can be drawn and mutated, so that feedback is of use. If so, those to begin with.
     pub fn seeds_for_feedback(&self) -> Option<&[Text]> {
         let space = &self.oracle.space;
-        (space.can_draw() && !space.has_no_input).then(|| space.samples())
+        (self.partner.is_none() && space.can_draw() && !space.has_no_input).then(|| space.samples())
     }
 
     /// Builds its first solution that can guide the search to do so.
     pub fn build_guide(&self) -> Option<Runner> {
         let can_guide = |path: &&PathBuf| Language::of(path).is_some_and(|it| it.can_guide);
         let path = self.contents.correct.iter().find(can_guide)?;
-        Some(self.builds.solution(path, Purpose::Guide).ok()?.runner)
+        Some(self.builds.solution(path, Purpose::Guide, &None).ok()?.runner)
     }
 
     /// Each of the validator's bounds, with the least and greatest values that have been run.

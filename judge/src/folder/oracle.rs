@@ -11,6 +11,7 @@ use banrye_runner::Mode;
 
 use super::answers::{Agreement, Answers, Poll, disagreement};
 use super::contents::Contents;
+use super::deferred::build_all;
 use super::reach::Reach;
 use super::reference::Reference;
 use super::space::FolderSpace;
@@ -45,11 +46,18 @@ impl FolderOracle<'_> {
             && self.space.data.stored_answer(input).is_none()
     }
 
+    /// Whether an interactor that needs no answer judges alone.
+    fn has_only_an_interactor(&self) -> bool {
+        let Contents { interactor, checker, answers, correct, .. } = self.contents;
+        interactor.is_some() && checker.is_none() && answers.is_empty() && correct.is_empty()
+    }
+
     /// Which failures stand with no answer. If a solution that the judge has accepted is too slow for an
     /// input, the judge has no such input, and a limit that is passed on it accuses nobody.
     fn stands_unanswered(&self, actual: &Outcome) -> Result<(), Skip> {
         let is_limit = matches!(actual.kind(), FailureKind::Timeout | FailureKind::MemoryLimit);
         if actual.kind() == FailureKind::Crash
+            || self.has_only_an_interactor()
             || (is_limit
                 && (!self.contents.metadata.is_from_a_judge || self.answers.references.is_empty()))
         {
@@ -149,7 +157,7 @@ impl Oracle<Text, String> for FolderOracle<'_> {
     }
 
     fn judge(&self, input: &Text, expected: &String, actual: &String) -> Result<Judgement, Skip> {
-        if expected == UNKNOWN {
+        if expected == UNKNOWN && !self.has_only_an_interactor() {
             self.unanswered.fetch_add(1, Relaxed);
             return Ok(Judgement { is_accepted: true, basis: Basis::Tokens, objection: None });
         }
@@ -179,8 +187,10 @@ impl Oracle<Text, String> for FolderOracle<'_> {
             }
         }
         // The vote may have shown that spacing does not count.
-        let rests_on_text =
-            checker.program.is_none() && actual.abnormal.is_none() && actual.omitted_lines == 0;
+        let rests_on_text = checker.program.is_none()
+            && self.contents.interactor.is_none()
+            && actual.abnormal.is_none()
+            && actual.omitted_lines == 0;
         let is_accepted_now = rests_on_text && {
             let judgement = self.judge(input, expected, &actual.output)?;
             judgement.is_accepted && judgement.basis == Basis::Tokens
@@ -200,7 +210,9 @@ impl Oracle<Text, String> for FolderOracle<'_> {
             _ if self.space.has_no_input => InputWitness::NoInput,
             _ if self.space.is_guess => InputWitness::Guess,
             true => InputWitness::Validator(validator.name()),
-            false if validator.describes() => InputWitness::StandIn(validator.name()),
+            false if validator.describes() && !validator.is_inferred() => {
+                InputWitness::StandIn(validator.name())
+            }
             false => InputWitness::Nobody,
         };
         if expected == UNKNOWN {
@@ -208,7 +220,15 @@ impl Oracle<Text, String> for FolderOracle<'_> {
             return Ok(Witnesses { input: witness, abstaining, ..Witnesses::default() });
         }
         if matches!(actual.kind(), FailureKind::Timeout | FailureKind::MemoryLimit) {
-            self.answers.trusted().take(1).try_for_each(|it| it.keeps_the_limits(&input.text))?;
+            // With no stated limit, the slowest correct solution sets it.
+            let timing =
+                self.contents.terms.timing.inspect(|_| build_all(&self.answers.references));
+            let (asked, margin) =
+                timing.map_or((1, 2.0), |it| (usize::MAX, it.multiplier.max(2.0)));
+            self.answers
+                .trusted()
+                .take(asked)
+                .try_for_each(|it| it.keeps_the_limits(&input.text, margin))?;
         }
         // Twice: a reference whose output varies on this input has no answer to give.
         self.witnesses(input, expected)?;
@@ -230,7 +250,11 @@ impl Oracle<Text, String> for FolderOracle<'_> {
             input: witness,
             answer,
             abstaining: Vec::new(),
-            checker: checker.and_then(|it| Some(it.ready()?.name.clone())),
+            checker: checker.and_then(|it| Some(it.ready()?.name.clone())).or_else(|| {
+                Some(self.contents.label(
+                    self.contents.interactor.as_ref().filter(|_| actual.abnormal.is_none())?,
+                ))
+            }),
         })
     }
 

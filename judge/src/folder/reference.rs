@@ -6,8 +6,9 @@ use std::time::Duration;
 use banrye_runner::{Ending, Limits, Mode, Request};
 
 use super::helper::HELPER_LIMITS;
+use super::interactor;
 use super::text::{LARGE_BYTES, excerpt};
-use crate::program::{ProgramExecutor, outcome_of};
+use crate::program::{NotItsFault, ProgramExecutor, outcome_of};
 use banrye_core::engine::skip::{Severity, Skip};
 
 /// A brute force is not worth waiting for: a smaller input will show the same bug.
@@ -20,6 +21,8 @@ pub(super) struct Reference {
     is_brute_force: bool,
     /// Whether inputs may be invalid, so that a hang says nothing of their size.
     pub gets_guesses: bool,
+    /// Whether its output is a dialogue, to which the interactor may have objected.
+    pub is_interactive: bool,
     /// The most that a search waits for it, however long the problem's limit is.
     patience: Duration,
     /// Longer inputs, in bytes, are taken to be too slow for it. Length stands in for both the
@@ -41,6 +44,7 @@ impl Reference {
             program,
             is_brute_force,
             gets_guesses: false,
+            is_interactive: false,
             patience,
             reach: AtomicUsize::new(usize::MAX),
             shortest_solved: AtomicUsize::new(usize::MAX),
@@ -86,12 +90,25 @@ impl Reference {
             is_hang: false,
         };
         let run = self.program.runner.run(Request::new(input.as_bytes(), limits, mode));
-        let mut run =
-            run.map_err(|it| silence(Severity::Fault, format!("cannot be run: {it}"), input))?;
+        let mut run = run.map_err(|error| match error.downcast() {
+            Ok(NotItsFault(why)) => Silence {
+                skip: Skip::new(Severity::Fault, why).showing(&excerpt(input)),
+                is_hang: false,
+            },
+            Err(error) => silence(Severity::Fault, format!("cannot be run: {error}"), input),
+        })?;
         if let Some(missing) = self.program.runner.missing(&run, 0) {
             return Err(silence(Severity::Missing, missing.to_string(), ""));
         }
         let outcome = outcome_of(&mut run, self.program.runner.program(), limits);
+        if self.is_interactive && interactor::objection(&outcome.output).is_some() {
+            let evidence = format!("{}\n{}", excerpt(input), outcome.output);
+            return Err(silence(
+                Severity::Fault,
+                "is rejected by the interactor".into(),
+                &evidence,
+            ));
+        }
         let Some(abnormal) = outcome.abnormal else {
             self.shortest_solved.fetch_min(input.len(), Relaxed);
             return Ok(outcome.output);
@@ -135,9 +152,13 @@ impl Reference {
     }
 
     /// A limit that the correct solution itself barely keeps on this machine accuses nobody.
-    pub fn keeps_the_limits(&self, input: &str) -> Result<(), Skip> {
+    pub fn keeps_the_limits(&self, input: &str, margin: f64) -> Result<(), Skip> {
         let allowed = self.program.limits;
-        let tight = Limits { time: allowed.time / 2, memory: allowed.memory / 10 * 9, ..allowed };
+        let tight = Limits {
+            time: allowed.time.div_f64(margin),
+            memory: allowed.memory / 10 * 9,
+            ..allowed
+        };
         let run = || self.program.runner.run(Request::new(input.as_bytes(), tight, Mode::Cold));
         if self.is_brute_force || run().is_ok_and(|run| run.succeeded()) {
             return Ok(());

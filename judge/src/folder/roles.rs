@@ -16,13 +16,14 @@ pub(super) enum Role {
     SingleGenerator,
     Validator,
     Checker,
+    Interactor,
     Input,
     Answer,
     Metadata,
 }
 
 /// Each program's role, the name that gives it, and other words that people use for it.
-const PROGRAMS: [(Role, &str, &[&str]); 6] = [
+const PROGRAMS: [(Role, &str, &[&str]); 7] = [
     (
         Role::Correct,
         "correct",
@@ -33,6 +34,7 @@ const PROGRAMS: [(Role, &str, &[&str]); 6] = [
     (Role::SingleGenerator, "singlegen", &["single"]),
     (Role::Validator, "validator", &["val", "validate", "verifier"]),
     (Role::Checker, "checker", &["check", "chk", "judge", "spj"]),
+    (Role::Interactor, "interactor", &["interact"]),
 ];
 const INPUT_WORDS: [&str; 7] = ["in", "input", "sample", "example", "test", "output", "answer"];
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
@@ -43,7 +45,9 @@ impl Role {
         let mut parts = name.split('.');
         let (stem, extensions) = (parts.next()?, parts.collect::<Vec<_>>());
         let is_named = |&&(role, word, _): &&(Self, &str, _)| match role {
-            Self::Validator | Self::Checker => stem == word && extensions.len() < 2,
+            Self::Validator | Self::Checker | Self::Interactor => {
+                stem == word && extensions.len() < 2
+            }
             _ => stem.starts_with(word),
         };
         match () {
@@ -155,7 +159,7 @@ mod tests {
             "valdiator.cpp",
             "metadata.json",
             "input1.txt",
-            "interactor.cpp",
+            "interactor2.cpp",
         ];
         assert_eq!(near.iter().find(|it| !is_near(it)), None);
         let unrelated = [

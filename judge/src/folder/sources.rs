@@ -5,6 +5,7 @@ use std::sync::Arc;
 use banrye_core::engine::schedule::{Pace, Settings, draw_numbered, schedule};
 use banrye_core::engine::sources::{Batch, Batches, Sources};
 
+use super::generator::Call;
 use super::space::FolderSpace;
 use super::text::{SMALL_BYTES, Text};
 use super::walk::Walk;
@@ -30,11 +31,10 @@ pub(super) fn batches<'a>(
             Box::new(space.options.exhaust.into_iter().flat_map(|it| enumerated(space, it)));
         let large = data.fixed.iter().filter(|(_, text)| text.len() > SMALL_BYTES);
         sources.tests.extend(large.map(|it| Batch::lazy("fixed", || space.fixed(it))));
-        let singles = data.single_generators.iter().filter(|_| has_generators);
-        sources
-            .tests
-            .extend(singles.map(|it| Batch::lazy("generated once", || space.generated(it, None))));
-        let generator = |it| Arc::new(move |seed| space.generated(it, Some(seed))) as _;
+        let calls = data.calls().filter(|_| has_generators);
+        let once = |(it, call)| Batch::lazy("generated once", move || space.generated(it, call));
+        sources.tests.extend(calls.map(once));
+        let generator = |it| Arc::new(move |seed| space.generated(it, Call::Seed(seed))) as _;
         sources.generators =
             data.generators.iter().filter(|_| has_generators).map(generator).collect();
         sources.draws = space.validator.describes().then_some("drawn");
@@ -68,8 +68,7 @@ fn enumerated<'a>(space: &'a FolderSpace<'_>, tokens: usize) -> Batches<'a, Text
             let what = format!("the enumeration of inputs of up to {tokens} tokens");
             space.warnings.add(format!("{what} could not be completed"), "");
         }
-        let completes_size =
-            (next.is_none() && walk.is_complete() && !space.is_guess).then_some(tokens);
+        let completes_size = (next.is_none() && walk.is_complete()).then_some(tokens);
         Some(Batch {
             completes_size,
             ..Batch::new("enumerated", std::iter::once(input?)).essential()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
-use banrye_core::engine::files::{MAX_FILE_BYTES, name_of};
+use banrye_core::engine::files::MAX_FILE_BYTES;
 use banrye_core::engine::{Coverage, Seeded, Visitor};
 use banrye_core::{Candidates, Source, Space};
 use parking_lot::Mutex;
@@ -12,9 +12,10 @@ use rustc_hash::FxHashSet;
 
 use super::answers::Answers;
 use super::builds::FolderBuilder;
+use super::contents::Contents;
 use super::deferred::Deferred;
 use super::drawing::{Lessons, Order};
-use super::generator::Generator;
+use super::generator::{Call, Generator};
 use super::options::Options;
 use super::test_data::TestData;
 use super::text::{SMALL_BYTES, Text};
@@ -30,6 +31,7 @@ const ALTERNATIVES: usize = 100;
 
 pub(super) struct FolderSpace<'a> {
     pub options: &'a Options,
+    contents: &'a Contents,
     pub has_no_input: bool,
     /// Whether the validator is a guess. Then nothing is proven by listing what it accepts.
     pub is_guess: bool,
@@ -56,6 +58,7 @@ impl<'a> FolderSpace<'a> {
         let has_no_input = contents.metadata.has_no_input;
         Self {
             options,
+            contents,
             has_no_input,
             is_guess: contents.inferred.is_some(),
             validator,
@@ -83,19 +86,16 @@ impl<'a> FolderSpace<'a> {
 
     /// One of the fixed inputs. One that is invalid is a warning.
     pub fn fixed(&self, (path, text): &(PathBuf, String)) -> Option<Text> {
-        let invalid =
-            |why: String| self.warnings.add(format!("{} is an invalid input", name_of(path)), &why);
+        let invalid = |why: String| {
+            self.warnings.add(format!("{} is an invalid input", self.contents.label(path)), &why)
+        };
         self.supplied(path, text).map_err(invalid).ok()
     }
 
-    pub fn generated(
-        &self,
-        generator: &Deferred<'_, Generator>,
-        seed: Option<u64>,
-    ) -> Option<Text> {
+    pub fn generated(&self, generator: &Deferred<'_, Generator>, call: Call<'_>) -> Option<Text> {
         let generator = generator.get().ok()?;
         let source = generator.helper.runner.program().name.as_ref();
-        generator.generate(seed, &self.warnings, |text| self.supplied(source, text))
+        generator.generate(call, &self.warnings, |text| self.supplied(source, text))
     }
 
     /// The input that the file at `source` holds or has printed, if it is valid.
@@ -143,8 +143,9 @@ impl<'a> FolderSpace<'a> {
         let generated = self.alternatives.iter().zip(generators).zip(0..).map(
             move |((slot, generator), index)| {
                 let seed = Seeded::new(self.options.seed, index).below(1 << 31) as u64;
-                Box::new(move || slot.get_or_init(|| self.generated(generator, Some(seed))).clone())
-                    as _
+                Box::new(move || {
+                    slot.get_or_init(|| self.generated(generator, Call::Seed(seed))).clone()
+                }) as _
             },
         );
         Box::new(
@@ -243,10 +244,6 @@ impl Space for FolderSpace<'_> {
         let mut walk = Walk::new(&self.validator, input.tokens, bytes.saturating_sub(1), limit);
         let is_smaller = |other: &Text| (other.tokens, other.text.len()) < (input.tokens, bytes);
         let finished = walk.by_ref().filter(is_smaller).try_for_each(visit).is_continue();
-        if finished && walk.is_complete() && !self.is_guess {
-            Coverage::Complete
-        } else {
-            Coverage::Partial
-        }
+        if finished && walk.is_complete() { Coverage::Complete } else { Coverage::Partial }
     }
 }

@@ -10,14 +10,17 @@ use parking_lot::Mutex;
 use super::answers::Stored;
 use super::builds::FolderBuilder;
 use super::deferred::Deferred;
-use super::generator::Generator;
-use super::text::Text;
+use super::generator::{Call, Generator};
+use super::terms::{Origin, Test};
+use super::text::{Text, input_key};
 use super::warnings::Warnings;
-use banrye_core::engine::files::{self, name_of, short_hash};
+use banrye_core::engine::files;
 
 pub(super) struct TestData<'a> {
     pub generators: Vec<Deferred<'a, Generator>>,
     pub single_generators: Vec<Deferred<'a, Generator>>,
+    /// The tests that they print: which of them, with which arguments.
+    calls: Vec<(usize, Vec<String>)>,
     /// Each with its file's path, the shortest first.
     pub fixed: Vec<(PathBuf, String)>,
     /// By the path of the file that holds or prints the input.
@@ -34,17 +37,33 @@ impl<'a> TestData<'a> {
             contents.fixed.iter().filter_map(|path| Some((path.clone(), read(path)?))).collect();
         fixed.sort_by_key(|(_, text)| text.len());
         let stored = |(source, file): (&PathBuf, &PathBuf)| {
-            Some((source.clone(), Arc::new(Stored { file: name_of(file), answer: read(file)? })))
+            Some((
+                source.clone(),
+                Arc::new(Stored { file: contents.label(file), answer: read(file)? }),
+            ))
         };
         let build = move |path: &Path| builds.helper(path, Purpose::Cold, &[]).map(Generator::new);
         let defer = |paths: &'a [PathBuf]| {
             paths.iter().map(|it| Deferred::optional(it, warnings, build)).collect()
         };
+        let call = |test: Test| match test.origin {
+            Origin::Printed(path, words) => {
+                Some((contents.single_generators.iter().position(|it| *it == path)?, words))
+            }
+            Origin::File(_) => None,
+        };
         let data = Self {
             generators: defer(&contents.generators),
             single_generators: defer(&contents.single_generators),
             fixed,
-            answers_by_source: contents.answers.iter().filter_map(stored).collect(),
+            // An interactor's answer file is for it alone.
+            answers_by_source: contents
+                .answers
+                .iter()
+                .filter(|_| contents.interactor.is_none())
+                .filter_map(stored)
+                .collect(),
+            calls: contents.tests().into_iter().filter_map(call).collect(),
             answers_by_input: Mutex::default(),
         };
         data.fixed.iter().for_each(|(path, text)| data.note_answer(path, text));
@@ -54,8 +73,13 @@ impl<'a> TestData<'a> {
     /// Remembers the stored answer, if there is one, of the input that `source` holds or prints.
     pub fn note_answer(&self, source: &Path, input: &str) {
         if let Some(stored) = self.answers_by_source.get(source) {
-            self.answers_by_input.lock().insert(key(input), Arc::clone(stored));
+            self.answers_by_input.lock().insert(input_key(input), Arc::clone(stored));
         }
+    }
+
+    /// The generator and the arguments of each test that is printed.
+    pub fn calls(&self) -> impl Iterator<Item = (&Deferred<'a, Generator>, Call<'_>)> {
+        self.calls.iter().map(|(at, words)| (&self.single_generators[*at], Call::Once(words)))
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Deferred<'a, Generator>> {
@@ -63,14 +87,9 @@ impl<'a> TestData<'a> {
     }
 
     pub fn stored_answer(&self, input: &Text) -> Option<Arc<Stored>> {
-        let key = (!self.answers_by_source.is_empty()).then(|| key(&input.text))?;
+        let key = (!self.answers_by_source.is_empty()).then(|| input_key(&input.text))?;
         self.answers_by_input.lock().get(&key).cloned()
     }
-}
-
-/// Only line ends are evened out: where spaces are part of the input, they may change the answer.
-fn key(input: &str) -> String {
-    short_hash(input.trim_end_matches(['\r', '\n']).replace("\r\n", "\n"))
 }
 
 fn read_text(path: &Path) -> Result<String, String> {

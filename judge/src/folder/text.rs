@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use banrye_core::engine::files::short_hash;
+
 use super::reply::Reading;
 use crate::structure::Stride;
 
@@ -82,4 +84,9 @@ pub(super) fn excerpt(input: &str) -> String {
     let lines =
         input.lines().take(12).map(|line| format!("{}\n", &line[..line.floor_char_boundary(160)]));
     lines.chain((input.lines().nth(12).is_some()).then(|| "…\n".into())).collect()
+}
+
+/// Only line ends are evened out: where spaces are part of the input, they may change the answer.
+pub(super) fn input_key(input: &str) -> String {
+    short_hash(input.trim_end_matches(['\r', '\n']).replace("\r\n", "\n"))
 }

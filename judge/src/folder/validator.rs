@@ -1,6 +1,8 @@
-//! A folder's validator, in its two builds: against our header, and against the real testlib.
+//! A folder's validator, in its two forms: one that describes inputs, built against our header, and the
+//! real one that has the last word.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread::Scope;
@@ -10,11 +12,13 @@ use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Purpose, Requ
 
 use super::builds::{FolderBuilder, gist};
 use super::contents::Contents;
-use super::deferred::Deferred;
 use super::guesses::guessed_names;
 use super::helper::Helper;
+use super::judges::Judges;
 use super::literals::{literals, pattern};
+use super::proposer;
 use super::reply::{Reading, Refusal, Reply, unframed};
+use super::terms::Convention;
 use super::text::Text;
 use super::warnings::Warnings;
 use crate::structure::Structure;
@@ -65,8 +69,10 @@ pub(super) struct Validator<'a> {
     describer: Option<Helper>,
     /// Set once it turns out to use something that our header lacks.
     unsupported: OnceLock<String>,
-    /// Built as its author meant. That takes seconds, and only a finding needs it.
-    real: Option<Arc<Deferred<'a, Helper>>>,
+    /// With testlib these take seconds to build, and only a finding needs them.
+    real: Judges<'a>,
+    /// Whether the describer was inferred for a real validator, which must then see each input.
+    only_proposes: bool,
     /// Its string and character literals, one a line.
     literals: String,
     /// The names of the values whose bounds it says that it has guessed.
@@ -85,11 +91,9 @@ impl<'a> Validator<'a> {
         warnings: &Warnings,
         scope: Option<&'a Scope<'a, '_>>,
     ) -> Result<Self, BuildError> {
-        let defer =
-            |path| Arc::new(Deferred::new(move || builds.helper(path, Purpose::Trusted, &[])));
-        let real = builds.contents.validator.as_deref().map(defer);
+        let (contents, real) = (builds.contents, Judges::new(builds));
         if let Some((scope, real)) =
-            scope.zip(real.clone()).filter(|_| has_real_header(builds.contents))
+            scope.zip(real.first().cloned()).filter(|_| has_real_header(contents))
         {
             scope.spawn(move || _ = real.get());
         }
@@ -98,6 +102,7 @@ impl<'a> Validator<'a> {
             describer: None,
             unsupported: OnceLock::new(),
             real,
+            only_proposes: false,
             literals: String::new(),
             guessed: BTreeSet::new(),
             peeks: true,
@@ -105,41 +110,73 @@ impl<'a> Validator<'a> {
             has_accepted: AtomicBool::new(false),
             first_refusal: OnceLock::new(),
         };
-        let Some(path) = &builds.contents.validator else { return Ok(validator) };
-        let cpp = Language::of(path).filter(|language| language.extensions.contains(&"cpp"));
-        let source = cpp.map(|language| SourceFile::read(path, language)).transpose()?;
-        if let Some(source) = source.filter(|it| it.text.contains("testlib.h")) {
-            validator.literals = literals(&source.text);
-            validator.peeks = pattern(NOT_ONLY_NUMBERS).is_match(&source.text);
-            validator.guessed = guessed_names(&source.text);
-            let mut options = builds.contents.build_options(path);
-            (options.headers, options.include_first) = (&HEADERS, Vec::new());
-            // One standard only, since a failure is more likely our header's. No optimization,
-            // since that would give one read several call sites.
-            options.flags = vec!["-std=gnu++2a".into(), "-O0".into()];
-            (options.library, options.purpose) = (Some(HEADERS[0].0), Purpose::Trusted);
-            match builds.helper_with(path, options, &[]) {
-                Ok(describer) => validator.describer = Some(describer),
-                Err(error @ BuildError::Rejected { .. }) => {
-                    warnings.add(format!("{} {UNSUPPORTED}", name_of(path)), &gist(&error));
-                }
-                Err(error) => return Err(error),
+        let Some(path) = &contents.validator else { return Ok(validator) };
+        let is_testlib =
+            contents.terms.convention != Convention::Icpc || contents.inferred.is_some();
+        if !(is_testlib && validator.describe_by(path, warnings)?) {
+            validator
+                .real
+                .refusals()
+                .for_each(|(path, error)| warnings.leave_out(path, &gist(error)));
+            let wanted = contents.generators.is_empty() && !contents.metadata.has_no_input;
+            if let Some(kept) = wanted.then(|| proposer::infer(contents, &validator.real)).flatten()
+            {
+                // With no C++ compiler, the tests are still there to be mutated.
+                let described = validator.describe_by(&kept.path().join(proposer::FILE), warnings);
+                validator.only_proposes = described.unwrap_or(false);
             }
-        }
-        if let Some(Err(error)) =
-            validator.real.as_ref().filter(|_| validator.describer.is_none()).map(|it| it.get())
-        {
-            warnings.leave_out(path, &gist(error));
         }
         Ok(validator)
     }
 
+    /// Builds this file against our header, and returns whether that could be done.
+    fn describe_by(&mut self, path: &Path, warnings: &Warnings) -> Result<bool, BuildError> {
+        let cpp = Language::of(path).filter(|language| language.extensions.contains(&"cpp"));
+        let source = cpp.map(|language| SourceFile::read(path, language)).transpose()?;
+        let Some(source) = source.filter(|it| it.text.contains("testlib.h")) else {
+            return Ok(false);
+        };
+        self.literals = literals(&source.text);
+        self.peeks = pattern(NOT_ONLY_NUMBERS).is_match(&source.text);
+        self.guessed = guessed_names(&source.text);
+        let mut options = self.builds.contents.build_options(path);
+        (options.headers, options.include_first) =
+            (&HEADERS, self.builds.contents.terms.includes.clone());
+        // One standard only, since a failure is more likely our header's. No optimization,
+        // since that would give one read several call sites.
+        options.flags = vec!["-std=gnu++2a".into(), "-O0".into()];
+        (options.library, options.purpose) = (Some(HEADERS[0].0), Purpose::Trusted);
+        match self.builds.helper_with(path, options, &[]) {
+            Ok(describer) => self.describer = Some(describer),
+            Err(error @ BuildError::Rejected { .. }) => {
+                warnings.add(format!("{} {UNSUPPORTED}", name_of(path)), &gist(&error));
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(self.describer.is_some())
+    }
+
+    /// Whether what it describes is a guess, which may leave valid inputs out.
+    pub fn is_inferred(&self) -> bool {
+        self.only_proposes || self.builds.contents.inferred.is_some()
+    }
+
+    /// What its readings depend on.
+    pub fn fingerprint(&self) -> String {
+        let describer = self.describer().map(|it| it.runner.program().fingerprint());
+        let real =
+            (describer.is_none() || self.only_proposes).then(|| self.real.fingerprint(usize::MAX));
+        format!("{describer:?} {real:?}")
+    }
+
+    /// Whether an input of the describer's making is not known to be invalid.
+    fn lets_pass(&self, text: &str) -> bool {
+        !self.only_proposes || self.real.verdict(1, text).is_some_and(|it| it.is_ok())
+    }
+
     /// Why it is not run any more.
     pub fn breakdown(&self) -> Option<&Skip> {
-        self.describer
-            .iter()
-            .chain(self.real.as_ref().and_then(|it| it.ready()))
-            .find_map(Helper::breakdown)
+        self.describer.as_ref().and_then(Helper::breakdown).or(self.real.breakdown())
     }
 
     /// What it has said, if it has refused every input so far.
@@ -169,12 +206,13 @@ impl<'a> Validator<'a> {
 
     /// Whether anything can tell a valid input.
     pub fn exists(&self) -> bool {
-        self.describes() || self.real().is_some()
+        self.describes() || self.real.first().is_some_and(|it| it.get().is_ok())
     }
 
     /// Whether the input is valid, as far as anything can tell. The real build overrules a refusal.
-    fn check(&self, text: &str) -> Result<(), String> {
+    pub fn check(&self, text: &str) -> Result<(), String> {
         match self.ask("check", text) {
+            _ if self.only_proposes => self.last_word(text).unwrap_or(Ok(())),
             Some(Ok(_)) => Ok(()),
             Some(Err(reason)) => self.last_word(text).unwrap_or(Err(reason)),
             None => self.last_word(text).unwrap_or(Ok(())),
@@ -185,7 +223,9 @@ impl<'a> Validator<'a> {
     pub fn tidied(&self, text: &str) -> Result<Text, String> {
         let unix = text.replace("\r\n", "\n").replace('\r', "\n");
         // Our own build first, so that tidying does not wait for the real one to compile.
-        let admitted = |form: &String| Some(Text::accepted(form.clone(), self.read(form)?));
+        let admitted = |form: &String| {
+            Some(Text::accepted(form.clone(), self.read(form).filter(|_| !self.only_proposes)?))
+        };
         if let Some(input) = admitted(&unix) {
             return Ok(input);
         }
@@ -206,6 +246,9 @@ impl<'a> Validator<'a> {
 
     /// Whether one of our own making is valid. A refusal is final, which is safe and quick.
     pub fn admits(&self, text: &str) -> bool {
+        if self.only_proposes {
+            return self.lets_pass(text);
+        }
         let ours = self.ask("check", text).map(|verdict| verdict.map(drop));
         ours.or_else(|| self.last_word(text)).is_some_and(|verdict| verdict.is_ok())
     }
@@ -215,7 +258,10 @@ impl<'a> Validator<'a> {
         if let Some(why) = self.breakdown() {
             return Some(Err(why.reason.to_string()));
         }
-        Some(self.noted(accepting_run(self.real()?, text).map(drop)))
+        // While our build serves, the real header is not worth a download.
+        let is_needed =
+            has_real_header(self.builds.contents) || !self.describes() || self.only_proposes;
+        Some(self.noted(is_needed.then(|| self.real.verdict(usize::MAX, text))??))
     }
 
     fn noted<T>(&self, verdict: Result<T, String>) -> Result<T, String> {
@@ -239,7 +285,7 @@ impl<'a> Validator<'a> {
                     .get_or_init(|| format!("It {}.", run.ending.describe(DRAW_LIMITS)));
                 return None;
             }
-            self.noted(self.reply_in(&run)?).ok()
+            self.noted(self.reply_in(&run)?).ok().filter(|it| self.lets_pass(&it.text))
         };
         let drawn: Vec<_> =
             self.together(&requests).into_iter().zip(&requests).map(reply).collect();
@@ -278,7 +324,7 @@ impl<'a> Validator<'a> {
     /// is left to the witnesses of a finding.
     fn written(&self, run: Execution) -> Option<Text> {
         let reply = self.reply_in(&run).filter(|_| run.succeeded())?.ok()?;
-        Some(Text::accepted(reply.text, reply.reading))
+        self.lets_pass(&reply.text).then(|| Text::accepted(reply.text, reply.reading))
     }
 
     /// How our build reads a valid input.
@@ -300,7 +346,8 @@ impl<'a> Validator<'a> {
     /// The input with its numbers clamped and its surplus dropped, if that makes it valid.
     pub fn repair(&self, text: String) -> Option<Text> {
         match self.ask("repair", &text) {
-            Some(repaired) => repaired.ok().map(|it| Text::accepted(it.text, it.reading)),
+            Some(Ok(it)) => self.lets_pass(&it.text).then(|| Text::accepted(it.text, it.reading)),
+            Some(Err(_)) => self.only_proposes.then(|| Text::new(text)),
             None => Some(Text::new(text)),
         }
     }
@@ -341,15 +388,6 @@ impl<'a> Validator<'a> {
                 None
             }
         }
-    }
-
-    /// While our build serves, the real header is not worth a download.
-    fn real(&self) -> Option<&Helper> {
-        self.real
-            .as_ref()
-            .filter(|_| has_real_header(self.builds.contents) || !self.describes())?
-            .get()
-            .ok()
     }
 }
 

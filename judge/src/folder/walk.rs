@@ -29,7 +29,7 @@ impl<'a, 'v> Walk<'a, 'v> {
 
     /// Whether it has ended, and has left out no valid input.
     pub fn is_complete(&self) -> bool {
-        self.next.is_none() && !self.has_gap
+        self.next.is_none() && !self.has_gap && !self.validator.is_inferred()
     }
 
     fn step(&mut self, mut choices: Vec<u64>) -> Option<Text> {

@@ -36,7 +36,13 @@ pub(super) fn of(items: &[Item], around: Option<Around>, kind: &dyn Fn(Field) ->
             .filter(|it| own.contains(it));
         MIXED * (mixed.count() + reuses.count()) as u32 + of_item(item, around, kind)
     };
-    items.iter().map(one).sum()
+    // Nor does the length at the head of a list count anything after that list.
+    let counted = || items.iter().filter_map(Item::count).flat_map(Count::fields);
+    let own = items.iter().flat_map(|it| {
+        it.count().into_iter().flat_map(Count::fields).filter(|field| it.fields().contains(field))
+    });
+    let twice = own.filter(|field| counted().filter(|it| it == field).count() > 1);
+    MIXED * twice.count() as u32 + items.iter().map(one).sum::<u32>()
 }
 
 fn of_item(item: &Item, around: Option<Around>, kind: &dyn Fn(Field) -> Kind) -> u32 {

@@ -5,7 +5,9 @@
 //! an input that the statement forbids would accuse a correct program. `validator` writes both down.
 
 mod cost;
+mod instance;
 mod layout;
+mod probing;
 mod reading;
 mod rules;
 mod search;
@@ -30,13 +32,29 @@ pub enum InferError {
 
 /// The source of a validator that accepts these inputs, and others like them.
 pub fn validator(samples: &[&str]) -> Result<String, InferError> {
+    inferred(samples, |_, _| {})
+}
+
+/// The same where a real validator `accepts` or refuses inputs. Then its rules go as far as that lets them.
+pub(crate) fn probed_validator(
+    samples: &[&str],
+    accepts: &dyn Fn(&str) -> bool,
+) -> Result<String, InferError> {
+    inferred(samples, |layout, rules| probing::widen(layout, rules, samples, accepts))
+}
+
+fn inferred<'s>(
+    samples: &[&'s str],
+    revise: impl FnOnce(&[layout::Item], &mut rules::Rules<'s>),
+) -> Result<String, InferError> {
     let short = samples.iter().filter(|it| it.len() <= MAX_BYTES && !it.trim().is_empty());
     let samples = Vec::from_iter(short.map(|it| reading::lines_of(it)));
     if samples.is_empty() {
         return Err(InferError::NoSample);
     }
     let layout = search::shortest(&samples);
-    let rules = rules::Rules::learn(&layout, &samples);
+    let mut rules = rules::Rules::learn(&layout, &samples);
+    revise(&layout, &mut rules);
     let summary = summary::lines(&layout, &rules).into_iter().map(|it| format!("{SUMMARY}{it}\n"));
     Ok(format!("{MARK}\n{}{}", summary.collect::<String>(), validator::source(&layout, &rules)))
 }
@@ -90,6 +108,26 @@ mod tests {
         says(&["3\n0 10\n28 31\n1234 56789\n"], &["  a b ", "b: max(a + 1, 10) to 56789"]);
         says(&["3 5\n440\n350\n230\n"], &["b: 230 to 440"]);
         assert!(!format(&["2\n3\n1 2\n2 0\n1 1\n2\n0 1\n2 2\n"]).contains("to t"));
+    }
+
+    #[test]
+    fn a_real_validator_is_asked_how_far_each_value_may_go() {
+        let accepts = |text: &str| {
+            let lines =
+                Vec::from_iter(text.lines().map(|it| {
+                    Vec::from_iter(it.split(' ').map(|it| it.parse().unwrap_or(i64::MIN)))
+                }));
+            let [head, items] = &lines[..] else { return false };
+            (1..=3000).contains(&head[0])
+                && (1..=head[0]).contains(&head[1])
+                && items.len() as i64 == head[0]
+                && items.iter().all(|it| (-1234..=1_000_000_000).contains(it))
+        };
+        let probed = probed_validator(&["4 2\n1 2 5 7\n", "5 3\n2 3 4 6 8\n"], &accepts).unwrap();
+        assert_eq!(
+            summary_in(&probed).unwrap(),
+            ["n a     n: 1 to 3000; a: 1 to n", "n × b   b: -1234 to 1000000000"]
+        );
     }
 
     #[test]

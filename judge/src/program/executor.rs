@@ -32,6 +32,11 @@ pub enum Build {
     Sanitizer,
 }
 
+/// The failure of the interactor that a program has been run against.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct NotItsFault(pub String);
+
 /// A built program with its limits.
 pub struct ProgramExecutor {
     /// What runs it.
@@ -103,8 +108,10 @@ impl ProgramExecutor {
         let mut asked = banrye_runner::Request::new(input.as_bytes(), limits, mode);
         asked.cancelled = request.cancelled.unwrap_or(asked.cancelled);
         let (name, program) = (&self.name, self.runner.program());
-        let cannot_run =
-            |error| Skip::new(Severity::Missing, format!("cannot run {name}: {error}"));
+        let cannot_run = |error: std::io::Error| match error.downcast() {
+            Ok(NotItsFault(why)) => Skip::new(Severity::Fault, why),
+            Err(error) => Skip::new(Severity::Missing, format!("cannot run {name}: {error}")),
+        };
         let mut execution = self.runner.run(asked).map_err(cannot_run)?;
         let skip = |severity, how: &dyn Display| Skip::new(severity, format!("{name} {how}"));
         match execution.ending {

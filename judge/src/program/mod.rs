@@ -7,6 +7,7 @@ mod place;
 mod printed;
 mod sanitizer;
 
+pub(crate) use executor::NotItsFault;
 pub use executor::{Build, ProgramExecutor};
 pub(crate) use guides::Guides;
 pub(crate) use outcome::outcome_of;

@@ -13,9 +13,11 @@ pub(crate) fn outcome_of(execution: &mut Execution, program: &Program, limits: L
     let kind = match execution.ending {
         Ending::Exited(0) => return Outcome::printed(output),
         Ending::Exited(_) | Ending::Signalled(_) => FailureKind::Crash,
-        Ending::TimeLimit | Ending::SleepLimit | Ending::Starved | Ending::Cancelled => {
-            FailureKind::Timeout
-        }
+        Ending::TimeLimit
+        | Ending::SleepLimit
+        | Ending::Deadlock
+        | Ending::Starved
+        | Ending::Cancelled => FailureKind::Timeout,
         Ending::MemoryLimit => FailureKind::MemoryLimit,
         Ending::OutputLimit => FailureKind::OutputLimit,
     };

@@ -20,6 +20,10 @@ pub struct BuildOptions {
     pub headers: &'static [(&'static str, &'static str)],
     /// Absolute paths that are searched for headers before the source's own directory.
     pub include_first: Vec<PathBuf>,
+    /// Further source files of the same program.
+    pub companions: Vec<PathBuf>,
+    /// In a directory of sources, the name of the one to start from.
+    pub entry: Option<String>,
     /// Builds with the sanitizers and pattern-initialised locals.
     pub sanitize: bool,
     /// One of `headers` that is a source file. It is compiled once for all programs, and linked in.

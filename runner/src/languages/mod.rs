@@ -29,6 +29,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             extensions: &["c"],
             tags: &["c99", "c11"],
             has_sanitizers: true,
+            takes_several_sources: true,
             can_guide: true,
             ..Language::NATIVE
         },
@@ -40,6 +41,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             extensions: &["cpp", "cc", "cxx", "c++"],
             tags: &["cpp11", "cpp14", "cpp17", "cpp20", "cpp23"],
             has_sanitizers: true,
+            takes_several_sources: true,
             can_guide: true,
             // These drop the functions of testlib that a program does not call before they are compiled.
             quick_flags: &["-Og", "-fwhole-program"],
@@ -111,7 +113,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
 
 const PYTHON: Language = Language {
     name: "Python",
-    extensions: &["py"],
+    extensions: &["py", "py3"],
     tags: &["python3"],
     can_guide: true,
     runtimes: &["python"],
@@ -130,6 +132,7 @@ const JAVA: Language = Language {
     time: Extra(2, 1),
     memory: Extra(2, 16),
     has_own_heap: true,
+    takes_several_sources: true,
     signs: java::SIGNS,
     ..Language::NATIVE
 };

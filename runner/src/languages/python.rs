@@ -48,6 +48,13 @@ fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
     let named = job.interpreter(interpreters)?;
     let directory = job.directory(&[HOST[0], HOST[1], TRACER, PROBE])?;
     let main = directory.join(&job.source.copy_name);
+    for module in &job.options.companions {
+        let own = module.strip_prefix(job.source.path.with_file_name("")).unwrap_or(module);
+        let copy = directory.join(own);
+        if !copy.exists() {
+            std::fs::create_dir_all(copy.with_file_name("")).and(std::fs::copy(module, copy))?;
+        }
+    }
     let real = job.run(&named.and(["-c", CHECK]).and([&main]), &directory)?.stdout;
     let is_plain = named.0.len() == 1 && Path::new(real.trim_end()).is_file();
     let python = if is_plain { Words::of(real.trim_end()) } else { named };

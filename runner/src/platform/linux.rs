@@ -73,6 +73,16 @@ pub fn usage(pid: Pid) -> Usage {
     usage
 }
 
+/// Whether it waits for a pipe to be written to, and none of its threads is awake.
+pub fn waits_for_input(pid: Pid) -> bool {
+    let reads = |thread: PathBuf| {
+        let place = fs::read_to_string(thread.join("wchan")).unwrap_or_default();
+        place.contains("pipe_read") || place == "pipe_wait"
+    };
+    !usage(pid).is_awake
+        && (threads(pid).any(reads) || children(pid).into_iter().any(waits_for_input))
+}
+
 /// Linux starts a child's `ru_maxrss` from its parent's, so a figure up to this one says nothing
 /// about the child.
 pub fn inherited_peak_memory() -> u64 {

@@ -34,6 +34,10 @@ pub fn usage(_: Pid) -> Usage {
     Usage::default()
 }
 
+pub fn waits_for_input(_: Pid) -> bool {
+    false
+}
+
 pub fn inherited_peak_memory() -> u64 {
     0
 }

@@ -63,7 +63,7 @@ impl WarmHost {
             [batch.0.as_raw_fd(), their_requests.as_raw_fd(), their_replies.as_raw_fd()],
         );
         streams.reset(b"\n")?;
-        let Ok(process) = Process::spawn((command, cell), streams, workspace) else {
+        let Ok(process) = Process::spawn((command, cell), streams.ends()?, workspace) else {
             return Ok(None);
         };
         drop((their_requests, their_replies));
@@ -111,6 +111,7 @@ impl WarmHost {
         };
         let (stdout, ending) = streams.take_output(limits, ending)?;
         let execution = Execution {
+            files: Vec::new(),
             ending,
             stdout,
             touched: 0,
@@ -145,7 +146,7 @@ impl WarmHost {
             {
                 return Ok(Ok(Reply::parse(&std::mem::take(&mut self.replies.bytes))));
             }
-            if let Some(ending) = watch.look(streams, cancelled)? {
+            if let Some(ending) = watch.look(&|| streams.output_length(), cancelled)? {
                 return Ok(Err(ending));
             }
         }

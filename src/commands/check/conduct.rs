@@ -14,9 +14,10 @@ use banrye_judge::anatomy::Anatomy;
 use banrye_judge::check::{
     Counterexample, Guidance, Inputs, ReferenceTimer, Task, Verdict, check, review,
 };
+use banrye_judge::folder::Partnered;
 use banrye_judge::program::ProgramExecutor;
 use banrye_judge::saved;
-use banrye_runner::{BuildError, BuildOptions, Limits, Purpose, Runner};
+use banrye_runner::{BuildError, BuildOptions, Limits, Program, Purpose, Runner};
 
 use super::reproduction::reproduction;
 use crate::cli::check::Check;
@@ -36,7 +37,8 @@ pub type GuideBuilder<'s> = &'s (dyn Fn() -> Option<Runner> + Sync);
 pub struct Setting<'s, 'a, I> {
     /// The name under which its counterexamples are saved.
     pub name: &'s str,
-    pub limits: Limits,
+    pub limits: &'s dyn Fn(&Program) -> Limits,
+    pub partner: Partnered,
     pub patience: u64,
     pub batches: &'s dyn Fn(Given<I>, Inputs) -> Batches<'a, I>,
     pub complete: Option<&'s (dyn Fn() + Sync)>,
@@ -78,32 +80,30 @@ pub fn conduct<'a, I: Input + Display>(
     args: &Check,
 ) -> Result<Checked> {
     let first = first_inputs(suite, setting.name, given, args)?;
-    let allowed = runner.program().allowance(setting.limits);
+    let allowed = (setting.limits)(runner.program());
     let limits = Limits {
         memory: args.running.memory_limit.map_or(allowed.memory, |mebibytes| mebibytes << 20),
         ..allowed.with_time(args.running.time_limit.unwrap_or(allowed.time))
     };
-    let (program, feedback) = (ProgramExecutor::new(runner, limits), setting.feedback);
+    let (partner, feedback) = (&setting.partner, setting.feedback);
+    let program = ProgramExecutor::new(runner.with_partner(partner.clone()), limits);
     let source = program.runner.program().source.as_ref();
-    let source = source.filter(|it| it.language.has_sanitizers && !args.running.no_sanitizer);
-    let sanitizer = source.map(|it| {
-        || {
-            build(
-                environment,
-                args,
-                Some(&it.path),
-                BuildOptions {
-                    sanitize: true,
-                    purpose: Purpose::Trusted,
-                    ..BuildOptions::default()
-                },
-            )
-        }
-    });
+    let rebuild = |options| {
+        let runner = build(environment, args, source.map(|it| &*it.path), options)?;
+        Ok(runner.with_partner(partner.clone()))
+    };
+    let sanitize = || {
+        rebuild(BuildOptions {
+            sanitize: true,
+            purpose: Purpose::Trusted,
+            ..BuildOptions::default()
+        })
+    };
+    let has_sanitizer =
+        source.is_some_and(|it| it.language.has_sanitizers) && !args.running.no_sanitizer;
     let build_guides = || {
-        let source = program.runner.program().source.as_ref().filter(|it| it.language.can_guide);
         let options = BuildOptions { purpose: Purpose::Guide, ..BuildOptions::default() };
-        let own = source.and_then(|it| build(environment, args, Some(&it.path), options).ok());
+        let own = source.filter(|it| it.language.can_guide).and_then(|_| rebuild(options).ok());
         own.into_iter().chain(feedback.and_then(|it| it.1())).collect()
     };
     let (seed, max_size) = (args.search.seed, args.search.max_size.unwrap_or(usize::MAX));
@@ -113,7 +113,7 @@ pub fn conduct<'a, I: Input + Display>(
         batches: &|inputs| (setting.batches)(first.clone(), inputs),
         complete: setting.complete,
         program: &program,
-        sanitizer: sanitizer.as_ref().map(|it| it as _),
+        sanitizer: has_sanitizer.then_some(&sanitize as _),
         climb: setting.climb,
         guidance: feedback.map(|(seeds, _)| Guidance {
             build: &build_guides,
@@ -150,6 +150,7 @@ pub fn conduct<'a, I: Input + Display>(
         outline: None,
         inferred: None,
         has_reference: true,
+        is_interactive: partner.is_some(),
         may_lack_a_checker: false,
         listing: program
             .runner
@@ -180,8 +181,6 @@ pub fn conduct<'a, I: Input + Display>(
     if let Some(found) =
         checked.counterexample().filter(|_| !args.explain.is_zero() && !checked.interrupted)
     {
-        let path = program.runner.program().source.as_ref().map(|it| &*it.path);
-        let rebuild = |options| build(environment, args, path, options);
         checked.explanation = explain(
             &task,
             &rebuild,

@@ -78,8 +78,8 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
         args.own.files().count() == 0
             && args.own.samples.is_none()
             && args.own.folder.tolerance.is_none(),
-        "{} is built in, so --reference, --samples, --validator, --generator, --checker and --tolerance \
-         do not apply",
+        "{} is built in, so --reference, --samples, --validator, --generator, --checker, \
+         --interactor and --tolerance do not apply",
         id.name()
     );
     let (domain, search) = (args.domain.get(), &args.search);
@@ -104,7 +104,8 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
     let limits = Limits::new(B::ABOUT.time_limit, B::ABOUT.memory_limit_mib);
     let setting = Setting {
         name: id.name(),
-        limits,
+        limits: &|program| program.allowance(limits),
+        partner: None,
         patience: u64::MAX,
         batches: &batches,
         complete: None,
@@ -143,10 +144,10 @@ fn folder(located: Option<&Located>, args: &Check, program: Option<&Path>) -> Re
         ),
         ..search_options(&args.search, &args.own.folder)
     };
-    let tag = program.and_then(|path| contents.tag_of(path));
+    let own_options = program.map(|path| contents.options_for(path)).unwrap_or_default();
     std::thread::scope(|scope| {
         let building = scope.spawn(|| {
-            build(&environment, args, program, BuildOptions { tag, ..BuildOptions::default() })
+            build(&environment, args, program, own_options.clone())
                 .inspect_err(|_| environment.builder.abandon())
         });
         let mut building = Some(building);
@@ -163,12 +164,12 @@ fn folder(located: Option<&Located>, args: &Check, program: Option<&Path>) -> Re
                 };
                 let complete = || folder.complete();
                 let complete = folder.is_incomplete().then_some(&complete as _);
-                let (name, limits) = (&folder.contents.name, folder.contents.limits());
                 let seeds = folder.seeds_for_feedback().filter(|_| !args.running.no_feedback);
                 let build_guide = || folder.build_guide();
                 let setting = Setting {
-                    name,
-                    limits,
+                    name: &folder.contents.name,
+                    limits: &|program| folder.contents.limits_for(program),
+                    partner: folder.partner.clone(),
                     patience: FOLDER_PATIENCE,
                     batches: &batches,
                     complete,
@@ -179,7 +180,8 @@ fn folder(located: Option<&Located>, args: &Check, program: Option<&Path>) -> Re
                     finish: &|checked| {
                         checked.remarks.extend(folder.warnings());
                         checked.inferred = folder.contents.inferred.clone();
-                        checked.has_reference = !folder.contents.correct.is_empty();
+                        checked.has_reference =
+                            !folder.contents.correct.is_empty() || folder.partner.is_some();
                         checked.may_lack_a_checker = folder.contents.may_lack_a_checker();
                         let input = checked.counterexample().map(|it| &it.finding.input);
                         let long = input.filter(|it| is_cut(it));

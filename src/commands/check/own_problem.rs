@@ -27,6 +27,7 @@ pub fn apply(
     }
     contents.use_validator(own.validator.clone().or(contents.validator.clone()));
     contents.checker = own.checker.clone().or(contents.checker.take());
+    contents.interactor = own.interactor.clone().or(contents.interactor.take());
     if !own.generator.is_empty() {
         contents.generators = own.generator.clone();
     }

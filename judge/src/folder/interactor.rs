@@ -1,0 +1,164 @@
+//! The judge's side of an interactive problem.
+//!
+//! A run's *output* is then its dialogue as text. Each line begins with a mark: `>` for the program,
+//! `<` for the interactor, `!` for its objection, and `=` for what it has written for a checker.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use banrye_core::engine::files;
+use banrye_runner::{
+    BuildError, Dialogue, Ending, Execution, Limits, Mode, Partner, Purpose, Request, Runner, Side,
+};
+use rustc_hash::FxHashMap;
+
+use super::builds::{FolderBuilder, Partnered};
+use super::helper::{HELPER_LIMITS, Helper};
+use super::terms::{Convention, Origin};
+use super::text::input_key;
+use super::verdicts::{self, FEEDBACK, ICPC_NO, ICPC_YES, MESSAGE};
+use crate::program::NotItsFault;
+
+const INPUT: &str = "input.txt";
+const ANSWER: &str = "answer.txt";
+const RESULT: &str = "output.txt";
+
+/// What an interactor is given with one of the tests.
+struct Known {
+    answer: Vec<u8>,
+    arguments: Vec<String>,
+}
+
+struct Interactor {
+    helper: Helper,
+    convention: Convention,
+    /// Whether it is known to answer with 42 and 43.
+    is_icpc: AtomicBool,
+    has_accepted: AtomicBool,
+    /// By the hash of the input.
+    tests: FxHashMap<String, Known>,
+    arguments: Vec<String>,
+    /// Whether each answer file is a copy of its input. Otherwise a new input gets an empty one.
+    answers_repeat_inputs: bool,
+}
+
+pub(super) fn build(builds: FolderBuilder<'_>) -> Result<Partnered, BuildError> {
+    let contents = builds.contents;
+    let Some(path) = &contents.interactor else { return Ok(None) };
+    let (mut tests, mut answers_repeat_inputs) =
+        (FxHashMap::default(), !contents.answers.is_empty());
+    for test in contents.tests() {
+        let Origin::File(input) = &test.origin else { continue };
+        let key = input_key(&files::text(&files::read(input).unwrap_or_default()));
+        let answer = test.answer.and_then(|it| files::read(&it).ok()).unwrap_or_default();
+        answers_repeat_inputs &= key == input_key(&files::text(&answer));
+        tests.insert(key, Known { answer, arguments: test.arguments.checker });
+    }
+    let convention = contents.terms.convention;
+    Ok(Some(Arc::new(Interactor {
+        helper: builds.helper(path, Purpose::Cold, &[])?,
+        convention,
+        is_icpc: AtomicBool::new(convention == Convention::Icpc),
+        has_accepted: AtomicBool::new(false),
+        tests,
+        arguments: contents.terms.arguments.checker.clone(),
+        answers_repeat_inputs,
+    })))
+}
+
+impl Partner for Interactor {
+    fn fingerprint(&self) -> String {
+        self.helper.runner.program().fingerprint()
+    }
+
+    fn run(&self, program: &Runner, request: Request<'_>) -> io::Result<Execution> {
+        let known = self.tests.get(&input_key(&String::from_utf8_lossy(request.input)));
+        let usual = if self.answers_repeat_inputs { request.input } else { b"" };
+        let (answer, more) =
+            known.map_or((usual, &self.arguments), |it| (&it.answer, &it.arguments));
+        // Of unknown convention, it gets what serves both: testlib writes to the second, and ICPC reads it.
+        let names = match self.convention {
+            Convention::Testlib => [INPUT, RESULT, ANSWER],
+            Convention::Icpc => [INPUT, ANSWER, FEEDBACK],
+            Convention::Archive => [INPUT, RESULT, FEEDBACK],
+        };
+        let arguments = [&names.map(String::from)[..], more].concat();
+        let files = [(INPUT, request.input), (RESULT, answer), (ANSWER, answer), (MESSAGE, b"")];
+        let time = HELPER_LIMITS.time.max(2 * request.limits.time);
+        let its_request = Request {
+            arguments: &arguments,
+            files: &files,
+            wanted_files: &[MESSAGE, RESULT],
+            ..Request::new(b"", Limits { time, ..HELPER_LIMITS }, Mode::Cold)
+        };
+        let is_final = |it| ![0, ICPC_YES].map(Ending::Exited).contains(&it);
+        let interactor = (&self.helper.runner, its_request);
+        self.judge(program.converse(Request { input: b"", ..request }, interactor, &is_final)?)
+    }
+}
+
+impl Interactor {
+    /// Whoever has failed first is at fault, since the other may only be following.
+    fn judge(&self, dialogue: Dialogue) -> io::Result<Execution> {
+        let Dialogue {
+            mut program,
+            mut interactor,
+            transcript,
+            interactor_ended_first,
+            is_deadlock,
+        } = dialogue;
+        let fault =
+            |how: &str| io::Error::other(NotItsFault(format!("{} {how}", self.helper.name)));
+        let mut text = printed(&transcript);
+        if [ICPC_YES, ICPC_NO].map(Ending::Exited).contains(&interactor.ending) {
+            self.is_icpc.fetch_or(self.convention == Convention::Archive, Relaxed);
+        }
+        if matches!(interactor.ending, Ending::Cancelled | Ending::Starved) {
+            program.ending = interactor.ending;
+        } else if is_deadlock {
+            let has_held_back = !interactor.stdout.is_empty();
+            if has_held_back && !self.has_accepted.load(Relaxed) {
+                return Err(fault("prints without flushing"));
+            }
+            program.ending = Ending::Deadlock;
+        } else if program.succeeded() || interactor_ended_first {
+            let is_icpc = self.is_icpc.load(Relaxed);
+            let result = interactor.files.pop().filter(|_| !is_icpc).unwrap_or_default();
+            match verdicts::of(&self.helper, interactor, is_icpc)
+                .map_err(|said| fault(&format!("fails: {said}")))?
+            {
+                Some(objection) if program.ending != Ending::Cancelled => {
+                    text += &format!("! {objection}\n");
+                    program.ending = Ending::Exited(0);
+                }
+                _ => {
+                    self.has_accepted.fetch_or(program.succeeded(), Relaxed);
+                    text.extend(
+                        String::from_utf8_lossy(&result).lines().map(|it| format!("= {it}\n")),
+                    );
+                }
+            }
+        }
+        Ok(Execution { stdout: text.into(), ..program })
+    }
+}
+
+fn printed(transcript: &[Option<(Side, Vec<u8>)>]) -> String {
+    let turn = |turn: &Option<(Side, Vec<u8>)>| {
+        let Some((side, said)) = turn else { return "…\n".into() };
+        let mark = if *side == Side::Program { '>' } else { '<' };
+        String::from_iter(String::from_utf8_lossy(said).lines().map(|it| format!("{mark} {it}\n")))
+    };
+    transcript.iter().map(turn).collect()
+}
+
+/// What the interactor has against a dialogue.
+pub(super) fn objection(dialogue: &str) -> Option<&str> {
+    dialogue.lines().next_back()?.strip_prefix("! ")
+}
+
+/// What it has written for the checker.
+pub(super) fn result(dialogue: &str) -> String {
+    dialogue.split_inclusive('\n').filter_map(|it| it.strip_prefix("= ")).collect()
+}

@@ -1,0 +1,114 @@
+//! A problem's validators, built as their authors meant. Each only says yes or no to an input.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use banrye_core::engine::skip::Skip;
+use banrye_runner::{BuildError, Ending, Mode, Purpose, Request};
+
+use super::builds::FolderBuilder;
+use super::contents::Contents;
+use super::deferred::Deferred;
+use super::helper::Helper;
+use super::terms::Convention;
+use super::verdicts::ICPC_YES;
+
+/// The programs that run a checktestdata script.
+const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
+
+pub(super) struct Judges<'a> {
+    contents: &'a Contents,
+    all: Vec<(&'a Path, Arc<Deferred<'a, Helper>>)>,
+}
+
+pub(crate) fn is_checktestdata(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "ctd")
+}
+
+/// The program that runs such a script, if one is installed.
+pub(crate) fn checktestdata() -> Option<PathBuf> {
+    CHECKTESTDATA.into_iter().find_map(|it| which::which(it).ok())
+}
+
+impl<'a> Judges<'a> {
+    /// None is built before it is asked.
+    pub fn new(builds: FolderBuilder<'a>) -> Self {
+        let contents = builds.contents;
+        let build = move |path: &Path| match checktestdata().filter(|_| is_checktestdata(path)) {
+            Some(tool) => builds.script(&tool, path),
+            None => {
+                // Those that are the same for every run let it run warm.
+                let usual = contents
+                    .terms
+                    .arguments
+                    .validators
+                    .get(path)
+                    .filter(|_| contents.has_one_group());
+                builds.helper(
+                    path,
+                    Purpose::Trusted,
+                    &Vec::from_iter(usual.into_iter().flatten().map(String::as_str)),
+                )
+            }
+        };
+        let paths = contents.validator.iter().chain(&contents.terms.further_validators);
+        let all = paths.map(|it| (&**it, Arc::new(Deferred::new(move || build(it))))).collect();
+        Self { contents, all }
+    }
+
+    pub fn first(&self) -> Option<&Arc<Deferred<'a, Helper>>> {
+        self.all.first().map(|it| &it.1)
+    }
+
+    /// Builds them all, and gives those that do not build.
+    pub fn refusals(&self) -> impl Iterator<Item = (&Path, &Arc<BuildError>)> {
+        self.all.iter().filter_map(|(path, it)| Some((*path, it.get().err()?)))
+    }
+
+    pub fn breakdown(&self) -> Option<&Skip> {
+        self.all.iter().find_map(|it| it.1.ready()?.breakdown())
+    }
+
+    /// What the verdicts of the first `count` depend on.
+    pub fn fingerprint(&self, count: usize) -> String {
+        let programs = self.all.iter().take(count).flat_map(|it| it.1.get());
+        let programs = Vec::from_iter(programs.map(|it| it.runner.program().fingerprint()));
+        let groups =
+            Vec::from_iter(self.contents.terms.tests.iter().map(|it| &it.arguments.validators));
+        format!("{programs:?} {groups:?}")
+    }
+
+    /// The first objection of the first `count`. `None` if none of them builds.
+    pub fn verdict(&self, count: usize, text: &str) -> Option<Result<(), String>> {
+        let ask = |(path, judge): &(&Path, Arc<Deferred<'a, Helper>>)| {
+            let (judge, mut request) =
+                (judge.get().ok()?, Helper::request(text.as_bytes(), Mode::Hasty));
+            if !self.contents.has_one_group() && !is_checktestdata(path) {
+                request = Request {
+                    arguments: self
+                        .contents
+                        .arguments_for(text)
+                        .validators
+                        .get(*path)
+                        .map_or(&[], |it| it),
+                    ..request
+                };
+            }
+            let yes = if self.contents.terms.convention == Convention::Icpc { ICPC_YES } else { 0 };
+            Some(match judge.run(request) {
+                Ok(run) if run.ending == Ending::Exited(yes) => Ok(()),
+                Ok(run)
+                    if is_checktestdata(path)
+                        && [0, ICPC_YES].map(Ending::Exited).contains(&run.ending) =>
+                {
+                    Ok(())
+                }
+                Ok(run) => Err(judge.complaint(&run)),
+                Err(skip) => Err(skip.reason.to_string()),
+            })
+        };
+        let mut verdicts = self.all.iter().take(count).filter_map(ask).peekable();
+        verdicts.peek()?;
+        Some(verdicts.collect())
+    }
+}

@@ -1,0 +1,64 @@
+//! Files that take time to make and are no build, kept in the build cache and within its bound.
+
+use std::fmt::Debug;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::build::Cache;
+
+/// A directory that stays as it is while this lives.
+#[derive(Debug)]
+pub struct Kept {
+    directory: PathBuf,
+    _lease: Option<File>,
+    /// Where it is if the cache cannot have it.
+    _own: Option<TempDir>,
+}
+
+impl Kept {
+    /// The directory for `key`, if that has been made.
+    pub fn find(key: &impl Debug) -> Option<Self> {
+        let built = Cache::locate().find(&name_for(key))?;
+        Some(Self { directory: built.directory, _lease: built.lease, _own: None })
+    }
+
+    /// The directory for `key`, which `make` fills if need be. Its path is the same in every run, so
+    /// that what is built from it is not built again.
+    pub fn make<E: From<io::Error>>(
+        key: &impl Debug,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        if let Some(kept) = Self::find(key) {
+            return Ok(kept);
+        }
+        let own = tempfile::Builder::new().prefix("banrye-").tempdir()?;
+        make(own.path())?;
+        Cache::locate().publish(&name_for(key), own.path(), &[]);
+        let directory = own.path().canonicalize()?;
+        Ok(Self::find(key).unwrap_or(Self { directory, _lease: None, _own: Some(own) }))
+    }
+
+    /// A directory with files of these relative paths and contents.
+    pub fn holding(files: &[(PathBuf, Vec<u8>)]) -> io::Result<Self> {
+        let key = Vec::from_iter(files.iter().map(|(name, bytes)| (name, blake3::hash(bytes))));
+        Self::make(&key, |directory| {
+            files.iter().try_for_each(|(name, bytes)| {
+                let path = directory.join(name);
+                std::fs::create_dir_all(path.with_file_name("")).and(std::fs::write(path, bytes))
+            })
+        })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.directory
+    }
+}
+
+fn name_for(key: &impl Debug) -> String {
+    let identity = format!("{:?}", (env!("CARGO_PKG_VERSION"), key));
+    blake3::hash(identity.as_bytes()).to_hex()[..32].into()
+}

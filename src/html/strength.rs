@@ -1,0 +1,58 @@
+//! The page of `verify --tests`.
+
+use banrye_judge::folder::Verdict;
+use banrye_judge::folder::strength::{Cell, Row};
+
+use super::document::{Block, Card, Document};
+use crate::wording::strength::{Examined, Strength, codes};
+use crate::wording::text::printable;
+
+pub fn strengths(all: &[Examined<'_>]) -> Document {
+    let mut blocks = Vec::new();
+    for (path, strength) in all {
+        let label = strength.as_ref().map_or("unusable", Strength::label).to_lowercase();
+        blocks.push(Block::Heading(printable(&format!("{}: {label}", path.display()))));
+        match strength {
+            Ok(strength) => blocks.extend(blocks_of(strength)),
+            Err(reason) => blocks.push(Block::Command(reason.clone())),
+        }
+    }
+    Document { title: "The strength of the tests".into(), blocks }
+}
+
+fn blocks_of(strength: &Strength) -> [Block; 4] {
+    let facts =
+        strength.facts().into_iter().map(|(_, label, text)| (label.into(), printable(&text)));
+    let outputs = if strength.is_interactive { Card::dialogue } else { Card::outputs };
+    let refuted = strength.refuted().map(|(name, found)| {
+        outputs(Card::new(printable(&format!("{name} gets through")), &found.input, None), found)
+    });
+    let mutants = strength.mutants().map(|(mutation, it)| {
+        let card = Card::new(format!("A mutant of line {}", it.edit.line), &it.finding.input, None);
+        card.outputs(&it.finding).text("The edit", &Strength::mutant_diff(mutation, it, false))
+    });
+    [
+        Block::Paragraph(format!("{}.", strength.summary())),
+        Block::Facts(facts.collect()),
+        Block::Cards(refuted.chain(mutants).collect()),
+        verdicts(strength),
+    ]
+}
+
+fn verdicts(strength: &Strength) -> Block {
+    let cell = |cell: &Option<Cell>| match cell {
+        Some(it) => (it.verdict.code(), format!("{} {:.2}", it.verdict.code(), it.seconds)),
+        None => ("", "–".into()),
+    };
+    let row = |row: &Row| {
+        let verdict = row.verdict().map_or("–", Verdict::code).to_owned();
+        let start = [
+            ("", printable(&row.name)),
+            ("", codes(&row.expected())),
+            (if row.unmet.is_some() { "unmet" } else { "" }, verdict),
+        ];
+        start.into_iter().chain(row.cells.iter().map(cell)).collect()
+    };
+    let tests = strength.table.cases.iter().map(|it| printable(&it.name));
+    Block::Verdicts { tests: tests.collect(), rows: strength.table.rows.iter().map(row).collect() }
+}

@@ -1,0 +1,217 @@
+//! The result of `verify --tests`, as the terminal, JSON and HTML all present it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use banrye_core::engine::finding::Finding;
+use banrye_core::engine::oracle::InputWitness;
+use banrye_explain::{Mutant, Mutation};
+use banrye_judge::folder::Verdict;
+use banrye_judge::folder::strength::{Gaps, Row, Table, Unmet};
+
+use super::audit::{Tone, survival};
+use super::limits;
+use super::snippet::Listing;
+use super::text::{count, excerpt_of};
+
+/// Further untaken branches are only counted. The JSON has them all.
+const MAX_BRANCHES: usize = 5;
+
+/// A problem with the strength of its tests, or why it cannot be used.
+pub type Examined<'a> = (&'a Path, Result<Strength, String>);
+
+pub struct Strength {
+    pub table: Table,
+    pub is_interactive: bool,
+    pub gaps: Option<Gaps>,
+    pub mutation: Option<Mutation>,
+    /// The files that `--add-tests` has written.
+    pub added: Vec<PathBuf>,
+    pub interrupted: bool,
+}
+
+pub fn codes(verdicts: &[Verdict]) -> String {
+    Vec::from_iter(verdicts.iter().map(|it| it.code())).join("/")
+}
+
+impl Strength {
+    pub fn has_finding(&self) -> bool {
+        self.table.rows.iter().any(|it| it.unmet.is_some())
+            || self.gaps.iter().any(|it| !it.invalid.is_empty())
+    }
+
+    pub fn label(&self) -> &'static str {
+        let gets_through =
+            self.table.rows.iter().any(|it| matches!(it.unmet, Some(Unmet::GetsThrough)));
+        match () {
+            () if gets_through => "WEAK TESTS",
+            () if self.has_finding() => "FAILED",
+            () if self.interrupted => "interrupted",
+            () if self.mutants().next().is_some() => "ok, but for mutants",
+            () => "ok",
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let Table { cases, rows, time_limit, is_limit_inferred, .. } = &self.table;
+        let inferred =
+            if *is_limit_inferred { ", as follows from the solutions' times" } else { "" };
+        format!(
+            "{} on {}, with a limit of {time_limit:?}{inferred}",
+            count(rows.len(), "solution"),
+            count(cases.len(), "test")
+        )
+    }
+
+    /// How a solution is not what its package says, or why it has not run.
+    pub fn remark(&self, row: &Row) -> Option<String> {
+        let failure = || {
+            let (at, cell) = row.deciding()?;
+            let detail = cell.detail.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+            Some(format!("gets {} on {}{detail}", cell.verdict.code(), self.table.cases[at].name))
+        };
+        Some(match (&row.unmet, &row.lack) {
+            (Some(Unmet::GetsThrough), _) => "is marked as wrong, and passes every test".into(),
+            (Some(Unmet::Forbidden(_)), _) => failure()?,
+            (Some(Unmet::Lacks(verdicts)), _) => format!(
+                "gets no {} where it should; it {}",
+                codes(verdicts),
+                failure().unwrap_or("passes".into())
+            ),
+            (Some(Unmet::Unbuilt(gist)), _) => format!("does not build: {gist}"),
+            (Some(Unmet::Unjudged(why)), _) => format!("cannot be judged: {why}"),
+            (None, lack) => format!("was not run: {}", lack.as_ref()?),
+        })
+    }
+
+    /// Each wrong solution that gets through and is refuted.
+    pub fn refuted(&self) -> impl Iterator<Item = (&String, &Finding)> {
+        self.gaps
+            .iter()
+            .flat_map(|it| &it.survivors)
+            .filter_map(|(name, it)| Some((name, it.as_ref().ok()?)))
+    }
+
+    pub fn mutants(&self) -> impl Iterator<Item = (&Mutation, &Mutant)> {
+        self.mutation.iter().flat_map(|all| all.survivors.iter().map(move |it| (all, it)))
+    }
+
+    pub fn mutant_diff(mutation: &Mutation, mutant: &Mutant, is_styled: bool) -> String {
+        let listing = Listing { name: mutation.solution.clone(), text: mutation.source.clone() };
+        listing.mutant(&mutant.edit, "every test accepts this edit", is_styled)
+    }
+
+    /// What an answer file holds for a finding.
+    pub fn answer<'f>(&self, found: &'f Finding) -> &'f str {
+        if self.is_interactive { &found.input } else { &found.expected }
+    }
+
+    /// Each input that a validator has accepted and a correct solution has answered, with that answer.
+    pub fn missing_tests(&self) -> BTreeSet<[&str; 2]> {
+        let found = self.refuted().map(|it| it.1).chain(self.mutants().map(|it| &it.1.finding));
+        let is_vouched = |it: &&Finding| {
+            !it.witnesses.answer.is_empty() && it.witnesses.input != InputWitness::Guess
+        };
+        found.filter(is_vouched).map(|it| [&*it.input, self.answer(it)]).collect()
+    }
+
+    /// Each line's tone, label and text.
+    pub fn facts(&self) -> Vec<(Tone, &'static str, String)> {
+        let mut facts = Vec::new();
+        for row in &self.table.rows {
+            let (tone, label) = if row.unmet.is_some() {
+                (Tone::Bad, "unexpected")
+            } else {
+                (Tone::Wary, "warning")
+            };
+            facts.extend(self.remark(row).map(|it| (tone, label, format!("{} {it}", row.name))));
+        }
+        if let Some(Gaps { invalid, bounds, survivors, .. }) = &self.gaps {
+            facts.extend(invalid.iter().map(|it| (Tone::Bad, "invalid", it.clone())));
+            let unrefuted = survivors
+                .iter()
+                .filter_map(|(name, it)| Some(format!("{name} {}", survival(it.as_ref().err()?))));
+            facts.extend(unrefuted.map(|it| (Tone::Wary, "not refuted", it)));
+            match bounds.as_deref().map(limits::missed) {
+                None => facts.push((
+                    Tone::Plain,
+                    "bounds",
+                    "not known: they could not be read from the validator".into(),
+                )),
+                Some(missed) if missed.is_empty() => {
+                    facts.push((Tone::Plain, "bounds", "the tests touch every one".into()))
+                }
+                Some(missed) => {
+                    facts.extend(missed.into_iter().map(|it| (Tone::Wary, "untouched", it)))
+                }
+            }
+        }
+        facts.extend(self.mutation.iter().flat_map(mutation_facts));
+        facts.extend(self.warnings().into_iter().map(|it| (Tone::Wary, "warning", it.clone())));
+        facts.extend(self.added.iter().map(|it| (Tone::Plain, "wrote", it.display().to_string())));
+        let missing =
+            Some(self.missing_tests().len()).filter(|&it| it > 0 && self.added.is_empty());
+        facts.extend(missing.map(|it| {
+            (
+                Tone::Plain,
+                "next",
+                format!("--add-tests writes the {} into the problem", count(it, "missing test")),
+            )
+        }));
+        facts
+    }
+
+    pub fn warnings(&self) -> BTreeSet<&String> {
+        self.table.warnings.iter().chain(self.gaps.iter().flat_map(|it| &it.warnings)).collect()
+    }
+}
+
+fn mutation_facts(mutation: &Mutation) -> Vec<(Tone, &'static str, String)> {
+    let Mutation { solution, source, untaken, untraced, made, caught, unrefuted, survivors } =
+        mutation;
+    let branch = |it: &banrye_explain::Untaken| {
+        let code =
+            excerpt_of(source.lines().nth(it.line - 1).unwrap_or_default().trim(), 1, 50).concat();
+        let input = it
+            .input
+            .iter()
+            .map(|it| excerpt_of(&it.trim_end().replace('\n', " ⏎ "), 1, 40).concat());
+        let taker = String::from_iter(input.map(|it| format!(", though the input `{it}` does")));
+        (Tone::Wary, "untaken", format!("no test reaches {solution}:{}, `{code}`{taker}", it.line))
+    };
+    let mut facts = Vec::from_iter(untaken.iter().take(MAX_BRANCHES).map(branch));
+    let more = untaken.len().saturating_sub(MAX_BRANCHES);
+    facts.extend((more > 0).then(|| (Tone::Wary, "untaken", format!("and {more} more"))));
+    match (untaken.is_empty(), untraced) {
+        (true, _) => facts.push((
+            Tone::Plain,
+            "branches",
+            format!("none of {solution} is left untaken by the tests"),
+        )),
+        (false, 0) => {}
+        (false, _) => facts.push((
+            Tone::Plain,
+            "branches",
+            format!(
+                "{} could not be traced within the budget, and may take these",
+                count(*untraced, "test")
+            ),
+        )),
+    }
+    let rest = made - caught - unrefuted - survivors.len();
+    let parts = [
+        (*caught, "caught by the tests"),
+        (survivors.len(), "shown above"),
+        (*unrefuted, "not refuted"),
+        (rest, "like those shown, or not settled"),
+    ];
+    let parts = Vec::from_iter(
+        parts.iter().filter(|it| it.0 > 0).map(|(number, what)| format!("{number} {what}")),
+    );
+    facts.extend(
+        (*made > 0).then(|| {
+            (Tone::Plain, "mutants", format!("{made} of {solution}: {}", parts.join(", ")))
+        }),
+    );
+    facts
+}

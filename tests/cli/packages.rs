@@ -1,0 +1,209 @@
+//! Setters' packages open as they are, and `verify --tests` says how strong their tests are.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, needs};
+
+const VALIDATOR: &str = r#"
+import re, sys
+match = re.fullmatch(r"([1-9]\d*)\n(-?\d+(?: -?\d+)*)\n", sys.stdin.read())
+items = match[2].split() if match else []
+sys.exit(42 if match and len(items) == int(match[1]) <= 100 and all(abs(int(x)) <= 1000 for x in items) else 43)
+"#;
+const LARGEST: &str = "input()\nprint(max(map(int, input().split())))\n";
+const FIRST: &str = "input()\nprint(input().split()[0])\n";
+const FROM_ZERO: &str = "input()\nprint(max([0, *map(int, input().split())]))\n";
+const DOUBLE: &str = "print(2 * int(input()))\n";
+
+fn largest() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("p/problem.yaml", "name: Largest\n")
+        .write("p/input_validators/validate.py", VALIDATOR);
+    sandbox.write("p/data/sample/1.in", "3\n1 5 2\n").write("p/data/sample/1.ans", "5\n");
+    sandbox.write("p/data/secret/1.in", "2\r\n7 3\r\n").write("p/data/secret/1.ans", "7\r\n");
+    sandbox
+        .write("p/submissions/accepted/max.py", LARGEST)
+        .write("p/submissions/wrong_answer/first.py", FIRST);
+    sandbox
+}
+
+/// Each solution's verdict, by its name.
+#[track_caller]
+fn verdicts(sandbox: &Sandbox, problem: &str, status: i32) -> Value {
+    let report =
+        sandbox.run(&format!("verify {problem} --tests --no-search --json")).exits(status).json();
+    let rows = report["folders"][0]["solutions"].as_array().unwrap().iter();
+    rows.map(|it| (it["name"].as_str().unwrap(), it["verdict"].clone())).collect()
+}
+
+#[test]
+fn any_validator_judges_inputs_and_the_missing_test_is_added_only_when_asked() {
+    needs!("python3", "g++");
+    let sandbox = largest();
+    sandbox.write("mine.py", FROM_ZERO);
+    assert_eq!(
+        sandbox.run("check p mine.py --json").exits(1).json()["counterexample"]["input"],
+        "1\n-1\n"
+    );
+
+    sandbox.write("p/submissions/wrong_answer/from_zero.py", FROM_ZERO);
+    let run = sandbox.run("verify p --tests --json --html page.html").exits(1).json();
+    let (folder, tests) =
+        (&run["folders"][0], || std::fs::read_dir(sandbox.path("p/data/secret")).unwrap().count());
+    let through = &folder["solutions"][2];
+    assert_eq!(
+        (&through["gets_through"], &through["counterexample"]["expected"]),
+        (&json!(true), &json!("-1\n"))
+    );
+    let bound = &folder["reached"][0];
+    assert_eq!((&bound["upper"], &bound["greatest"], tests()), (&json!(100), &json!(3), 2));
+    assert!(
+        std::fs::read_to_string(sandbox.path("page.html"))
+            .unwrap()
+            .contains("from_zero.py gets through")
+    );
+
+    sandbox.run("verify p --tests --add-tests").exits(1).says("WEAK TESTS").says("wrote");
+    assert_eq!(verdicts(&sandbox, "p", 0)["wrong_answer/from_zero.py"], "WA");
+}
+
+#[test]
+fn mutants_that_the_tests_accept_and_branches_that_they_miss_are_shown() {
+    needs!("python3", "g++");
+    let sandbox = Sandbox::new();
+    let validator = "#include \"testlib.h\"\nint main() { registerValidation(); inf.readInt(-9, 9, \"n\"); inf.readEoln(); inf.readEof(); }";
+    sandbox.write("p/validator.cpp", validator).write("p/1.in", "4\n").write("p/2.in", "9\n");
+    sandbox.write("p/correct.py", "n = int(input())\nif n < 0:\n    n = 0 - n\nprint(n)\n");
+    let run = sandbox.run("verify p --tests --budget 2m --json").exits(0).json();
+    let mutation = &run["folders"][0]["mutation"];
+    assert_eq!(
+        (&mutation["untaken"][0]["line"], mutation["untaken"].as_array().unwrap().len()),
+        (&json!(3), 1)
+    );
+    let found = &mutation["survivors"][0]["counterexample"];
+    assert_ne!(found["expected"], found["actual"]);
+    assert!(found["input"].as_str().unwrap().trim().parse::<i32>().unwrap() < 4, "{mutation}");
+    assert!(mutation["caught"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn only_what_has_changed_runs_again() {
+    needs!("python3");
+    let sandbox = largest();
+    verdicts(&sandbox, "p", 0);
+    sandbox.write("p/submissions/accepted/max.py", format!("{FIRST}# {:?}\n", sandbox.path("")));
+    let run = sandbox.run("verify p --tests --no-search --json").exits(1).json();
+    let rows = &run["folders"][0]["solutions"];
+    assert_eq!(
+        (&rows[0]["reason"], &rows[0]["cached"], &rows[1]["cached"]),
+        (&json!("gets WA on sample/1"), &json!(false), &json!(true))
+    );
+    sandbox.write("p/data/sample/1.ans", "1\n");
+    assert_eq!(
+        verdicts(&sandbox, "p", 1),
+        json!({ "accepted/max.py": "AC", "wrong_answer/first.py": "AC" })
+    );
+}
+
+#[test]
+fn groups_pass_their_flags_to_the_default_and_to_a_custom_validator() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 0.5}\n");
+    sandbox.write("p/data/sample/1.in", "1\n").write("p/data/sample/1.ans", "Yes 0.5\n");
+    sandbox.write("p/data/secret/g/1.in", "2\n").write("p/data/secret/g/1.ans", "Yes 0.5\n");
+    sandbox.write(
+        "p/data/secret/g/test_group.yaml",
+        "output_validator_args: [float_tolerance, '0.1', case_sensitive]\n",
+    );
+    sandbox.write(
+        "p/submissions/accepted/a.py",
+        "print('YES 0.5' if input() == '1' else 'Yes 5.5e-1')",
+    );
+    sandbox.write("p/submissions/wrong_answer/case.py", "print('YES 0.5')");
+    sandbox.write("p/submissions/wrong_answer/near.py", "print('Yes 0.55')");
+    sandbox.write("p/submissions/run_time_error/crash.py", "1 / 0");
+    sandbox.write("p/submissions/time_limit_exceeded/loop.py", "while True: pass");
+    let all = Vec::from_iter(verdicts(&sandbox, "p", 0).as_object().unwrap().values().cloned());
+    assert_eq!(all, ["AC", "RTE", "TLE", "WA", "WA"]);
+
+    let judge =
+        "import sys\nsys.exit(43 if 'case_sensitive' in sys.argv and 'YES' in input() else 42)";
+    sandbox.write("p/output_validator/judge.py", judge);
+    assert_eq!(verdicts(&sandbox, "p", 1)["wrong_answer/near.py"], "AC");
+    sandbox.write("p/output_validator/judge.py", "pass");
+    sandbox.run("verify p --tests --no-search").exits(1).says("cannot be judged");
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    let sandbox = largest();
+    for (yaml, name) in [
+        ("type: scoring", "scoring"),
+        ("type: [multi-pass]", "several passes"),
+        ("problem_format_version: 2031", "2031"),
+        ("limits: {memory: lots}", "`memory`"),
+    ] {
+        sandbox
+            .write("p/problem.yaml", yaml)
+            .run("check p p/submissions/accepted/max.py")
+            .exits(2)
+            .complains(name);
+    }
+    sandbox.write("q.zip", "no zip").run("gen q.zip").exits(2).complains("cannot be unpacked");
+    sandbox.run("verify robot --tests").exits(2).complains("needs a folder");
+}
+
+#[test]
+fn a_polygon_package_opens_as_a_directory_and_as_a_zip() {
+    needs!("python3", "g++");
+    let sandbox = Sandbox::new();
+    let xml = r#"<problem><judging><testset name="tests">
+        <time-limit>5000</time-limit><memory-limit>268435456</memory-limit><test-count>2</test-count>
+        <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+        <tests><test method="manual"/><test method="generated" cmd="gen 2"/></tests></testset></judging>
+        <files><executables><executable><source path="files/gen.py" type="python.3"/></executable></executables></files>
+        <assets><checker name="std::ncmp.cpp"/><validators><validator><source path="files/v.py"/></validator></validators><solutions>
+        <solution tag="wrong-answer"><source path="solutions/square.py" type="python.3"/></solution>
+        <solution tag="main"><source path="solutions/main.py" type="python.3"/></solution>
+        </solutions></assets></problem>"#;
+    sandbox
+        .write("p/problem.xml", xml)
+        .write("p/tests/01", "0\r\n")
+        .write("p/files/gen.py", "import sys\nprint(sys.argv[1])");
+    sandbox
+        .write("p/files/v.py", "assert 0 <= int(input()) <= 50")
+        .write("p/solutions/main.py", DOUBLE);
+    sandbox.write("p/solutions/square.py", "print(int(input()) ** 2)");
+    sandbox.shell("python3 -m zipfile -c p.zip p").exits(0);
+    assert_eq!(verdicts(&sandbox, "p.zip", 1), json!({ "main.py": "AC", "square.py": "AC" }));
+    sandbox.run("verify p.zip --tests --add-tests").exits(2).complains("directory of your own");
+    sandbox.run("verify p --tests --add-tests").exits(1);
+    assert_eq!(verdicts(&sandbox, "p", 0)["square.py"], "WA");
+}
+
+#[test]
+fn a_library_checker_problem_gets_its_parameters_and_its_seeds() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    let program = |body: &str| {
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(int, char** argv) {{ int a = 0, b = 0; {body} }}"
+        )
+    };
+    let info = "timelimit = 5.0\n[[tests]]\nname = 'steps.cpp'\nnumber = 2\n[[solutions]]\nname = 'wa.cpp'\nexpect = 'WA'\n[params]\nSTEP = 7\n";
+    sandbox.write("p/info.toml", info).write("p/verifier.cpp", program(""));
+    sandbox.write(
+        "p/gen/steps.cpp",
+        format!(
+            "#include \"../params.h\"\n{}",
+            program(r#"printf("%lld\n", STEP * atoi(argv[1]));"#)
+        ),
+    );
+    sandbox.write("p/sol/correct.cpp", program(r#"scanf("%d", &a); printf("%d\n", 2 * a);"#));
+    sandbox
+        .write("p/sol/wa.cpp", program(r#"scanf("%d", &a); printf("%d\n", a == 7 ? 0 : 2 * a);"#));
+    sandbox.write("p/checker.cpp", program(r#"fscanf(fopen(argv[2], "r"), "%d", &a); fscanf(fopen(argv[3], "r"), "%d", &b); return a != b;"#));
+    sandbox.run("verify p --tests --no-search").exits(0).says(".W\n");
+}
