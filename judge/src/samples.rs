@@ -71,7 +71,7 @@ impl Samples {
         let samples: Self =
             serde_json::from_str(json).map_err(|it| format!("it is no problem in JSON: {it}"))?;
         match (samples.interactive, samples.tests.is_empty()) {
-            (true, _) => Err("the problem is interactive, which is not supported".into()),
+            (true, _) => Err("the problem is interactive, so its samples are no inputs; it needs an --interactor".into()),
             (_, true) => Err("the problem has no sample".into()),
             _ => Ok(samples),
         }

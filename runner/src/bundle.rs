@@ -47,7 +47,8 @@ pub(crate) fn has_scripts(directory: &Path) -> bool {
     SCRIPTS.iter().any(|it| directory.join(it).is_file())
 }
 
-/// A directory's sources, the one to start from first. `None` unless they are in one language.
+/// A directory's sources, the one to start from first. `None` unless they are in one language, in
+/// which several can be joined.
 pub(crate) fn sources_in(directory: &Path) -> Option<Vec<PathBuf>> {
     let mut sources = files_under(directory);
     sources.retain(|it| Language::of(it).is_some());
@@ -60,7 +61,9 @@ pub(crate) fn sources_in(directory: &Path) -> Option<Vec<PathBuf>> {
         path.file_stem().is_some_and(|it| it == "__main__" || it.eq_ignore_ascii_case("main"))
     };
     sources.sort_by_cached_key(|it| (!is_named(it), !starts(it)));
-    sources.iter().all(|it| Language::of(it) == Some(language)).then_some(sources)
+    let can_join =
+        sources.len() == 1 || language.takes_several_sources || language.extensions.contains(&"py");
+    (can_join && sources.iter().all(|it| Language::of(it) == Some(language))).then_some(sources)
 }
 
 pub(crate) fn shell_of(path: &Path) -> Option<&'static str> {

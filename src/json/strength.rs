@@ -13,7 +13,7 @@ pub fn strengths(all: &[Examined<'_>], exit: Exit) -> Value {
         Err(reason) => json!({ "path": path.to_string_lossy(), "ok": false, "error": reason }),
         Ok(it) => json!({
             "path": path.to_string_lossy(),
-            "ok": !it.has_finding(),
+            "ok": !it.has_finding() && !it.is_unjudged(),
             "error": null,
             "time_limit_seconds": seconds(it.table.time_limit),
             "tests": it.table.cases,

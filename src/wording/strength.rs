@@ -40,6 +40,11 @@ impl Strength {
             || self.gaps.iter().any(|it| !it.invalid.is_empty())
     }
 
+    /// Whether a checker or an interactor has failed.
+    pub fn is_unjudged(&self) -> bool {
+        self.table.rows.iter().any(|it| it.obstacle.is_some())
+    }
+
     pub fn label(&self) -> &'static str {
         let gets_through =
             self.table.rows.iter().any(|it| matches!(it.unmet, Some(Unmet::GetsThrough)));
@@ -47,6 +52,7 @@ impl Strength {
             () if gets_through => "WEAK TESTS",
             () if self.has_finding() => "FAILED",
             () if self.interrupted => "interrupted",
+            () if self.is_unjudged() => "cannot judge",
             () if self.mutants().next().is_some() => "ok, but for mutants",
             () => "ok",
         }
@@ -79,7 +85,7 @@ impl Strength {
                 failure().unwrap_or("passes".into())
             ),
             (Some(Unmet::Unbuilt(gist)), _) => format!("does not build: {gist}"),
-            (Some(Unmet::Unjudged(why)), _) => format!("cannot be judged: {why}"),
+            _ if let Some(why) = &row.obstacle => format!("cannot be judged: {why}"),
             (None, lack) => format!("was not run: {}", lack.as_ref()?),
         })
     }
@@ -101,18 +107,14 @@ impl Strength {
         listing.mutant(&mutant.edit, "every test accepts this edit", is_styled)
     }
 
-    /// What an answer file holds for a finding.
-    pub fn answer<'f>(&self, found: &'f Finding) -> &'f str {
-        if self.is_interactive { &found.input } else { &found.expected }
-    }
-
     /// Each input that a validator has accepted and a correct solution has answered, with that answer.
     pub fn missing_tests(&self) -> BTreeSet<[&str; 2]> {
         let found = self.refuted().map(|it| it.1).chain(self.mutants().map(|it| &it.1.finding));
         let is_vouched = |it: &&Finding| {
-            !it.witnesses.answer.is_empty() && it.witnesses.input != InputWitness::Guess
+            !it.witnesses.answer.is_empty()
+                && !matches!(it.witnesses.input, InputWitness::Guess | InputWitness::Nobody)
         };
-        found.filter(is_vouched).map(|it| [&*it.input, self.answer(it)]).collect()
+        found.filter(is_vouched).map(|it| [&*it.input, &*it.expected]).collect()
     }
 
     /// Each line's tone, label and text.
@@ -182,22 +184,15 @@ fn mutation_facts(mutation: &Mutation) -> Vec<(Tone, &'static str, String)> {
     let mut facts = Vec::from_iter(untaken.iter().take(MAX_BRANCHES).map(branch));
     let more = untaken.len().saturating_sub(MAX_BRANCHES);
     facts.extend((more > 0).then(|| (Tone::Wary, "untaken", format!("and {more} more"))));
-    match (untaken.is_empty(), untraced) {
-        (true, _) => facts.push((
-            Tone::Plain,
-            "branches",
-            format!("none of {solution} is left untaken by the tests"),
+    let branches = match (untaken.is_empty(), untraced) {
+        (true, 0) => Some(format!("the tests leave none of {solution} untaken")),
+        (false, 0) => None,
+        _ => Some(format!(
+            "not fully known: {} could not be traced within the budget",
+            count(*untraced, "test")
         )),
-        (false, 0) => {}
-        (false, _) => facts.push((
-            Tone::Plain,
-            "branches",
-            format!(
-                "{} could not be traced within the budget, and may take these",
-                count(*untraced, "test")
-            ),
-        )),
-    }
+    };
+    facts.extend(branches.map(|it| (Tone::Plain, "branches", it)));
     let rest = made - caught - unrefuted - survivors.len();
     let parts = [
         (*caught, "caught by the tests"),

@@ -97,3 +97,29 @@ fn testlibs_convention_needs_no_package_and_no_reference() {
     );
     sandbox.run("check right.py --interactor i.py --validator v.cpp --cases 5").exits(0);
 }
+
+#[test]
+fn each_test_has_its_own_answer_and_a_checker_gets_the_correct_solutions_result() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let echo = "import sys\nsys.exit(42 if input() == open(sys.argv[2]).read().strip() else 43)";
+    sandbox
+        .write("p/problem.yaml", "validation: custom interactive")
+        .write("p/output_validator/i.py", echo);
+    for name in ["a", "b"] {
+        sandbox
+            .write(&format!("p/data/secret/{name}.in"), "\n")
+            .write(&format!("p/data/secret/{name}.ans"), name);
+    }
+    sandbox.write("p/submissions/wrong_answer/b.py", "print('b')");
+    sandbox.run("verify p --tests --no-search").exits(0).says("W.\n");
+
+    sandbox
+        .write("q/interactor.py", "import sys\nopen(sys.argv[2], 'w').write(input())")
+        .write("q/1.in", "1\n");
+    sandbox
+        .script("q/checker", "cmp $2 $3")
+        .write("q/correct.py", "print(1)")
+        .write("q/rejected.py", "print(2)");
+    sandbox.run("verify q --tests --no-search").exits(0).says("AC        AC");
+}

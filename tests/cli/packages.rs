@@ -133,7 +133,11 @@ fn groups_pass_their_flags_to_the_default_and_to_a_custom_validator() {
     sandbox.write("p/output_validator/judge.py", judge);
     assert_eq!(verdicts(&sandbox, "p", 1)["wrong_answer/near.py"], "AC");
     sandbox.write("p/output_validator/judge.py", "pass");
-    sandbox.run("verify p --tests --no-search").exits(1).says("cannot be judged");
+    sandbox.run("verify p --tests --no-search").exits(3).says("cannot be judged");
+    // An answer file need not be an output that passes.
+    sandbox.write("p/output_validator/judge.py", "exit(43 if input() == 'Yes 0.5' else 42)");
+    sandbox.write("p/submissions/wrong_answer/near.py", "print('Yes 0.5')");
+    assert_eq!(verdicts(&sandbox, "p", 1)["wrong_answer/near.py"], "WA");
 }
 
 #[test]

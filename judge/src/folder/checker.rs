@@ -10,7 +10,7 @@ use super::contents::Contents;
 use super::deferred::Deferred;
 use super::helper::Helper;
 use super::interactor;
-use super::terms::Convention;
+use super::terms::{Convention, Terms};
 use super::text::excerpt;
 use super::verdicts::{self, FEEDBACK, MESSAGE};
 use crate::compare::{Comparison, trimmed_lines};
@@ -91,12 +91,12 @@ impl<'a> Checker<'a> {
         mode: Mode,
     ) -> Result<Judgement, Skip> {
         if self.contents.interactor.is_none() {
-            return self.judge_output([input, actual, expected], mode, true);
+            return self.judge_output([input, actual, expected], mode, None);
         }
         let objection = match (interactor::objection(actual), &self.program) {
             (None, Some(_)) => {
                 let [actual, expected] = [actual, expected].map(interactor::result);
-                return self.judge_output([input, &actual, &expected], mode, true);
+                return self.judge_output([input, &actual, &expected], mode, None);
             }
             (objection, _) => objection.map(String::from),
         };
@@ -104,12 +104,17 @@ impl<'a> Checker<'a> {
     }
 
     /// As a judge would, by a test's answer file. That need not be an output that would pass.
-    pub fn judge_test(&self, input: &str, answer: &str, actual: &str) -> Result<Judgement, Skip> {
+    pub fn judge_test(
+        &self,
+        [input, answer]: [&str; 2],
+        arguments: &[String],
+        actual: &str,
+    ) -> Result<Judgement, Skip> {
+        let judge =
+            |output: &str| self.judge_output([input, output, answer], Mode::Hasty, Some(arguments));
         match (&self.contents.interactor, interactor::objection(actual), &self.program) {
-            (None, ..) => self.judge_output([input, actual, answer], Mode::Hasty, false),
-            (_, None, Some(_)) => {
-                self.judge_output([input, &interactor::result(actual), answer], Mode::Hasty, false)
-            }
+            (None, ..) => judge(actual),
+            (_, None, Some(_)) => judge(&interactor::result(actual)),
             _ => self.judge(input, "", actual, Mode::Hasty),
         }
     }
@@ -120,20 +125,25 @@ impl<'a> Checker<'a> {
             .program
             .as_ref()
             .and_then(|it| Some(it.get().ok()?.runner.program().fingerprint()));
-        format!("{:?}", (program, self.chosen, self.tolerance, self.has_many_answers))
+        let Terms { token_rules, convention, .. } = &self.contents.terms;
+        format!(
+            "{:?}",
+            (program, self.chosen, self.tolerance, self.has_many_answers, token_rules, convention)
+        )
     }
 
-    /// With `must_be_fair`, a checker's objection counts only if it has none to the expected output.
+    /// With a test's own arguments, the expected output is its answer file. Otherwise it is a right
+    /// output, and a checker's objection counts only if it has none to that.
     fn judge_output(
         &self,
         texts: [&str; 3],
         mode: Mode,
-        must_be_fair: bool,
+        of_a_test: Option<&[String]>,
     ) -> Result<Judgement, Skip> {
-        let [input, actual, expected] = texts;
+        let ([input, actual, expected], must_be_fair) = (texts, of_a_test.is_none());
+        let arguments = of_a_test.unwrap_or_else(|| &self.contents.arguments_for(input).checker);
         let rules = &self.contents.terms.token_rules;
-        let rules = (self.chosen.is_none() && !rules.is_empty())
-            .then(|| rules.get(&self.contents.arguments_for(input).checker));
+        let rules = (self.chosen.is_none() && !rules.is_empty()).then(|| rules.get(arguments));
         let is_strict =
             self.program.is_some() && self.contents.terms.convention != Convention::Archive;
         let comparison = if is_strict { Comparison::Exact } else { self.comparison(expected) };
@@ -151,18 +161,21 @@ impl<'a> Checker<'a> {
                 false => Ok(judgement),
             };
         };
-        let objection = match judgement.is_accepted {
+        let objection = match judgement.is_accepted && (must_be_fair || !is_strict) {
             true => None,
-            false => {
-                self.fair_objection(program.get().map_err(unbuilt)?, texts, mode, must_be_fair)?
-            }
+            false => self.fair_objection(
+                (program.get().map_err(unbuilt)?, arguments),
+                texts,
+                mode,
+                must_be_fair,
+            )?,
         };
         Ok(Judgement { is_accepted: objection.is_none(), basis: Basis::Checker, objection })
     }
 
     fn fair_objection(
         &self,
-        checker: &Helper,
+        checker: (&Helper, &[String]),
         texts: [&str; 3],
         mode: Mode,
         must_be_fair: bool,
@@ -182,13 +195,13 @@ impl<'a> Checker<'a> {
                 Some(said) => refusal = said,
             }
         }
-        Err(failure(checker, "rejects the correct solution's own output", input, &refusal))
+        Err(failure(checker.0, "rejects the correct solution's own output", input, &refusal))
     }
 
     /// With an `end`, the outputs are trimmed, and then given that.
     fn objection(
         &self,
-        checker: &Helper,
+        (checker, arguments): (&Helper, &[String]),
         [input, output, answer]: [&str; 3],
         end: Option<&str>,
         mode: Mode,
@@ -205,7 +218,7 @@ impl<'a> Checker<'a> {
             files[1] = (MESSAGE, b"");
         }
         if !self.contents.has_one_group() {
-            request.arguments = &self.contents.arguments_for(input).checker;
+            request.arguments = arguments;
         }
         let run = checker.run(Request { files: &files, ..request })?;
         verdicts::of(checker, run, is_icpc).map_err(|said| failure(checker, "fails", input, &said))

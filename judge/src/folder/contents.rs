@@ -51,6 +51,7 @@ pub struct Contents {
     pub inferred: Option<Vec<String>>,
     pub(crate) metadata: Metadata,
     pub(crate) terms: Terms,
+    repeats_inputs: OnceLock<bool>,
     /// The tests that are files, by the hashes of their inputs.
     tests_by_input: OnceLock<BTreeMap<String, Test>>,
     /// Where it is, if it is someone else's and its programs are to be confined.
@@ -278,6 +279,13 @@ impl Contents {
         };
         let all = || self.tests().into_iter().filter_map(keyed).collect();
         self.tests_by_input.get_or_init(all).get(&input_key(input))
+    }
+
+    /// Whether each answer file is a copy of its input, as in many interactive problems.
+    pub(super) fn answers_repeat_inputs(&self) -> bool {
+        let key = |path| files::read(path).ok().map(|it| input_key(&files::text(&it)));
+        let repeat = || self.answers.iter().all(|(input, answer)| key(input) == key(answer));
+        *self.repeats_inputs.get_or_init(|| !self.answers.is_empty() && repeat())
     }
 
     /// Whether every input has the same arguments for its validators and its checker.

@@ -1,7 +1,7 @@
 //! A generator, validator or checker. One that hangs, or cannot run here, is not run again.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use banrye_runner::{Ending, Execution, Limits, Mode, Request, Runner};
@@ -31,13 +31,15 @@ pub(super) struct Helper {
     has_finished: AtomicBool,
     has_hung: AtomicBool,
     breakdown: OnceLock<Skip>,
+    /// How many of its runs have not ended by themselves.
+    lapses: AtomicU32,
 }
 
 impl Helper {
     pub fn new(runner: Runner, patience: Duration) -> Self {
         let name = name_of(runner.program().name.as_ref());
-        let (has_finished, has_hung, breakdown) = Default::default();
-        Self { runner, name, patience, has_finished, has_hung, breakdown }
+        let (has_finished, has_hung, breakdown, lapses) = Default::default();
+        Self { runner, name, patience, has_finished, has_hung, breakdown, lapses }
     }
 
     /// Why it is not run any more.
@@ -53,8 +55,16 @@ impl Helper {
         Request::new(input, HELPER_LIMITS, mode)
     }
 
+    pub fn lapses(&self) -> u32 {
+        self.lapses.load(Relaxed)
+    }
+
     /// A run that has ended by itself, in success or not.
     pub fn run(&self, request: Request<'_>) -> Result<Execution, Skip> {
+        self.attempt(request).inspect_err(|_| _ = self.lapses.fetch_add(1, Relaxed))
+    }
+
+    fn attempt(&self, request: Request<'_>) -> Result<Execution, Skip> {
         if let Some(why) = self.breakdown() {
             return Err(why.clone());
         }

@@ -14,6 +14,7 @@ use banrye_runner::{
 use rustc_hash::FxHashMap;
 
 use super::builds::{FolderBuilder, Partnered};
+use super::contents::Contents;
 use super::helper::{HELPER_LIMITS, Helper};
 use super::terms::{Convention, Origin};
 use super::text::input_key;
@@ -46,16 +47,19 @@ struct Interactor {
 pub(super) fn build(builds: FolderBuilder<'_>) -> Result<Partnered, BuildError> {
     let contents = builds.contents;
     let Some(path) = &contents.interactor else { return Ok(None) };
-    let (mut tests, mut answers_repeat_inputs) =
-        (FxHashMap::default(), !contents.answers.is_empty());
+    let mut tests = FxHashMap::default();
     for test in contents.tests() {
         let Origin::File(input) = &test.origin else { continue };
         let key = input_key(&files::text(&files::read(input).unwrap_or_default()));
         let answer = test.answer.and_then(|it| files::read(&it).ok()).unwrap_or_default();
-        answers_repeat_inputs &= key == input_key(&files::text(&answer));
         tests.insert(key, Known { answer, arguments: test.arguments.checker });
     }
-    let convention = contents.terms.convention;
+    let is_testlib =
+        files::read(path).is_ok_and(|it| files::text(&it).contains("registerInteraction"));
+    let convention = match contents.terms.convention {
+        Convention::Archive if is_testlib => Convention::Testlib,
+        stated => stated,
+    };
     Ok(Some(Arc::new(Interactor {
         helper: builds.helper(path, Purpose::Cold, &[])?,
         convention,
@@ -63,7 +67,7 @@ pub(super) fn build(builds: FolderBuilder<'_>) -> Result<Partnered, BuildError> 
         has_accepted: AtomicBool::new(false),
         tests,
         arguments: contents.terms.arguments.checker.clone(),
-        answers_repeat_inputs,
+        answers_repeat_inputs: contents.answers_repeat_inputs(),
     })))
 }
 
@@ -72,11 +76,14 @@ impl Partner for Interactor {
         self.helper.runner.program().fingerprint()
     }
 
+    /// A request with one file is a test's. That is its answer, and its arguments are the interactor's.
     fn run(&self, program: &Runner, request: Request<'_>) -> io::Result<Execution> {
         let known = self.tests.get(&input_key(&String::from_utf8_lossy(request.input)));
         let usual = if self.answers_repeat_inputs { request.input } else { b"" };
-        let (answer, more) =
-            known.map_or((usual, &self.arguments), |it| (&it.answer, &it.arguments));
+        let (answer, more) = match request.files {
+            [(_, answer)] => (*answer, request.arguments),
+            _ => known.map_or((usual, &self.arguments[..]), |it| (&it.answer, &it.arguments)),
+        };
         // Of unknown convention, it gets what serves both: testlib writes to the second, and ICPC reads it.
         let names = match self.convention {
             Convention::Testlib => [INPUT, RESULT, ANSWER],
@@ -94,7 +101,11 @@ impl Partner for Interactor {
         };
         let is_final = |it| ![0, ICPC_YES].map(Ending::Exited).contains(&it);
         let interactor = (&self.helper.runner, its_request);
-        self.judge(program.converse(Request { input: b"", ..request }, interactor, &is_final)?)
+        self.judge(program.converse(
+            Request { input: b"", files: &[], arguments: &[], ..request },
+            interactor,
+            &is_final,
+        )?)
     }
 }
 
@@ -117,11 +128,14 @@ impl Interactor {
         if matches!(interactor.ending, Ending::Cancelled | Ending::Starved) {
             program.ending = interactor.ending;
         } else if is_deadlock {
-            let has_held_back = !interactor.stdout.is_empty();
+            // Many say a last word at the end of their input, so the program's silence counts too.
+            let has_held_back = !interactor.stdout.is_empty() && program.stdout.is_empty();
             if has_held_back && !self.has_accepted.load(Relaxed) {
                 return Err(fault("prints without flushing"));
             }
             program.ending = Ending::Deadlock;
+        } else if interactor.ending.is_timeout() && program.ending == Ending::SleepLimit {
+            return Err(fault("hangs"));
         } else if program.succeeded() || interactor_ended_first {
             let is_icpc = self.is_icpc.load(Relaxed);
             let result = interactor.files.pop().filter(|_| !is_icpc).unwrap_or_default();
@@ -161,4 +175,14 @@ pub(super) fn objection(dialogue: &str) -> Option<&str> {
 /// What it has written for the checker.
 pub(super) fn result(dialogue: &str) -> String {
     dialogue.split_inclusive('\n').filter_map(|it| it.strip_prefix("= ")).collect()
+}
+
+/// What the answer file of a new test holds, given what a correct solution has made of its input.
+pub(crate) fn answer_file(contents: &Contents, input: &str, expected: &str) -> String {
+    match (&contents.interactor, &contents.checker) {
+        (None, _) => expected.into(),
+        (_, Some(_)) => result(expected),
+        _ if contents.answers_repeat_inputs() => input.into(),
+        _ => String::new(),
+    }
 }

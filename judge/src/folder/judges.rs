@@ -65,6 +65,10 @@ impl<'a> Judges<'a> {
         self.all.iter().filter_map(|(path, it)| Some((*path, it.get().err()?)))
     }
 
+    pub fn lapses(&self) -> u32 {
+        self.all.iter().filter_map(|it| it.1.ready()).map(Helper::lapses).sum()
+    }
+
     pub fn breakdown(&self) -> Option<&Skip> {
         self.all.iter().find_map(|it| it.1.ready()?.breakdown())
     }

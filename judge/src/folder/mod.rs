@@ -44,6 +44,7 @@ mod warnings;
 pub use builds::{Partnered, TestlibSource};
 pub use contents::{Contents, ContentsError};
 pub use fuzzing::parse_everything;
+pub(crate) use interactor::answer_file;
 pub(crate) use judges::{checktestdata, is_checktestdata};
 pub(crate) use metadata::Metadata;
 pub use open::Folder;

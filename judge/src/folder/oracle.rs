@@ -46,18 +46,23 @@ impl FolderOracle<'_> {
             && self.space.data.stored_answer(input).is_none()
     }
 
-    /// Whether an interactor that needs no answer judges alone.
-    fn has_only_an_interactor(&self) -> bool {
+    /// Whether an interactor judges this input alone, since it has whatever answer it may need.
+    fn has_only_an_interactor(&self, input: &Text) -> bool {
         let Contents { interactor, checker, answers, correct, .. } = self.contents;
-        interactor.is_some() && checker.is_none() && answers.is_empty() && correct.is_empty()
+        let has_its_answer = || {
+            answers.is_empty()
+                || self.contents.answers_repeat_inputs()
+                || self.contents.test_with(&input.text).is_some()
+        };
+        interactor.is_some() && checker.is_none() && correct.is_empty() && has_its_answer()
     }
 
     /// Which failures stand with no answer. If a solution that the judge has accepted is too slow for an
     /// input, the judge has no such input, and a limit that is passed on it accuses nobody.
-    fn stands_unanswered(&self, actual: &Outcome) -> Result<(), Skip> {
+    fn stands_unanswered(&self, input: &Text, actual: &Outcome) -> Result<(), Skip> {
         let is_limit = matches!(actual.kind(), FailureKind::Timeout | FailureKind::MemoryLimit);
         if actual.kind() == FailureKind::Crash
-            || self.has_only_an_interactor()
+            || self.has_only_an_interactor(input)
             || (is_limit
                 && (!self.contents.metadata.is_from_a_judge || self.answers.references.is_empty()))
         {
@@ -157,7 +162,7 @@ impl Oracle<Text, String> for FolderOracle<'_> {
     }
 
     fn judge(&self, input: &Text, expected: &String, actual: &String) -> Result<Judgement, Skip> {
-        if expected == UNKNOWN && !self.has_only_an_interactor() {
+        if expected == UNKNOWN && !self.has_only_an_interactor(input) {
             self.unanswered.fetch_add(1, Relaxed);
             return Ok(Judgement { is_accepted: true, basis: Basis::Tokens, objection: None });
         }
@@ -170,7 +175,7 @@ impl Oracle<Text, String> for FolderOracle<'_> {
 
     fn corroborate(&self, input: &Text, expected: &String, actual: &Outcome) -> Result<(), Skip> {
         if expected == UNKNOWN {
-            return self.stands_unanswered(actual);
+            return self.stands_unanswered(input, actual);
         }
         // The real validator reads slowly, and is asked again about the finding.
         if !input.is_large() {

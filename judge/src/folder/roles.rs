@@ -90,13 +90,10 @@ pub(super) fn near_miss(path: &Path) -> Option<String> {
         Some(_) if !is_program => {
             "it is in no language that banrye builds, and is not executable".into()
         }
-        Some((Role::Validator | Role::Checker, word, _)) => {
+        Some((Role::Validator | Role::Checker | Role::Interactor, word, _)) => {
             format!("is it meant to be `{word}`, with its extension?")
         }
         Some((_, word, _)) => format!("is its name meant to start with `{word}`?"),
-        None if is_program && resembles("interactor") => {
-            "interactive problems are not supported".into()
-        }
         None if is_program => return None,
         None if is_slip_for(stem, "metadata") || stem == "meta" => {
             "is it meant to be `metadata.yaml`?".into()

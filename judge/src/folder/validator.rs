@@ -179,6 +179,11 @@ impl<'a> Validator<'a> {
         self.describer.as_ref().and_then(Helper::breakdown).or(self.real.breakdown())
     }
 
+    /// How many of its refusals were only runs that have not ended.
+    pub fn lapses(&self) -> u32 {
+        self.describer.as_ref().map_or(0, Helper::lapses) + self.real.lapses()
+    }
+
     /// What it has said, if it has refused every input so far.
     pub fn uselessness(&self) -> Option<Skip> {
         let said = self.first_refusal.get().filter(|_| !self.has_accepted.load(Relaxed))?;

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use banrye_core::engine::files::{self, short_hash};
 
 use super::{format_of, icpc, invalid, polygon};
-use crate::folder::{Contents, ContentsError, Origin};
+use crate::folder::{Contents, ContentsError, Origin, answer_file};
 
 /// Adds the test to the directory that `contents` was read from, and returns the files that it has written.
 pub fn add_test(
     root: &Path,
     contents: &Contents,
-    [input, answer]: [&str; 2],
+    [input, expected]: [&str; 2],
 ) -> Result<Vec<PathBuf>, ContentsError> {
+    let answer = &*answer_file(contents, input, expected);
     let name = format!("banrye-{}", short_hash(input));
     let pair = |directory: &Path, extension| {
         vec![

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::native_host::{self, FORK, HostObject, SNAPSHOT};
 use super::prelude::prelude;
 use crate::build::{BuildError, Built, Job, Precompiled, Purpose, Words, dependency_list};
+use crate::paths::files_under;
 use crate::program::Program;
 use crate::text::pattern;
 
@@ -167,6 +168,16 @@ impl<'a> Tools<'a> {
     fn link(&self, host: Option<&HostObject>, output: &str) -> Words {
         let objects = self.common.and([self.path("main.o")]).and(host.map(HostObject::path));
         let objects = objects.and(self.library.iter().map(|it| it.directory.join(LIBRARY)));
+        let for_companions = self
+            .job
+            .options
+            .companions
+            .first()
+            .and_then(|_| fs::read_to_string(self.path(DIALECT)).ok());
+        let includes = self.job.options.include_first.iter().filter(|_| for_companions.is_some());
+        let objects = includes
+            .fold(objects, |it, first| it.with("-I", first))
+            .and(for_companions.iter().flat_map(|it| it.split(' ')));
         objects.with("-o", self.path(output)).and(&self.job.options.flags).and(["-lm", "-pthread"])
     }
 
@@ -204,9 +215,17 @@ impl<'a> Tools<'a> {
                 .and(["-MD", "-MT", "main"])
                 .with("-MF", self.path("main.d"));
             let said = job.run(&compile, self.directory)?;
-            self.link_all()?;
             fs::write(self.path(DIALECT), dialect)?;
+            self.link_all()?;
             let mut read = dependency_list(&self.path("main.d"))?;
+            // The linker compiles the companions, and lists no header of theirs.
+            read.extend(
+                options
+                    .companions
+                    .iter()
+                    .flat_map(std::path::absolute)
+                    .flat_map(|it| files_under(&it.with_file_name(""))),
+            );
             if let Some(header) = precompiled {
                 read.retain(|path| !path.starts_with(header.prelude.with_file_name("")));
                 read.extend_from_slice(&header.read);

@@ -9,10 +9,11 @@ use banrye_runner::{Kept, Limits, Mode, Purpose, Request};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::folder::builds::FolderBuilder;
+use crate::folder::builds::{FolderBuilder, Partnered};
 use crate::folder::deferred::{Deferred, build_all};
 use crate::folder::generator::{Call, Generator};
 use crate::folder::helper::HELPER_LIMITS;
+use crate::folder::interactor;
 use crate::folder::terms::{Origin, Test};
 use crate::folder::warnings::FolderError;
 
@@ -27,6 +28,9 @@ pub struct Case {
     pub name: String,
     /// The length of its input.
     pub bytes: u64,
+    /// Those for the checker or the interactor.
+    #[serde(skip)]
+    pub(super) arguments: Vec<String>,
     #[serde(skip)]
     input: File,
     #[serde(skip)]
@@ -79,8 +83,8 @@ impl Case {
         self.answer.as_ref().map_or(Ok(String::new()), File::text)
     }
 
-    pub(super) fn key(&self) -> (&str, Option<&str>) {
-        (&self.input.key, self.answer.as_ref().map(|it| &*it.key))
+    pub(super) fn key(&self) -> (&str, Option<&str>, &[String]) {
+        (&self.input.key, self.answer.as_ref().map(|it| &*it.key), &self.arguments)
     }
 }
 
@@ -89,12 +93,16 @@ fn unusable(why: impl ToString) -> FolderError {
 }
 
 /// A test that cannot be made is an error, since the others would seem weaker than the whole.
-pub(super) fn all(builds: FolderBuilder<'_>, plan: &Plan<'_>) -> Result<Vec<Case>, FolderError> {
+pub(super) fn all(
+    builds: FolderBuilder<'_>,
+    partner: &Partnered,
+    plan: &Plan<'_>,
+) -> Result<Vec<Case>, FolderError> {
     let (contents, tests) = (builds.contents, builds.contents.tests());
     let build =
         |path| Deferred::new(move || builds.helper(path, Purpose::Cold, &[]).map(Generator::new));
     let generators = Vec::from_iter(contents.single_generators.iter().map(|it| (it, build(it))));
-    let solve = |path: &'_ PathBuf| builds.solution(path, Purpose::Cold, &None);
+    let solve = |path: &'_ PathBuf| builds.solution(path, Purpose::Cold, partner);
     let reference = contents.correct.first().map(|path| Deferred::new(move || solve(path)));
     build_all(generators.iter().map(|it| &it.1));
     (plan.progress)(Stage::Validating, 0);
@@ -120,25 +128,40 @@ pub(super) fn all(builds: FolderBuilder<'_>, plan: &Plan<'_>) -> Result<Vec<Case
             memory: HELPER_LIMITS.memory.max(reference.limits.memory),
             ..HELPER_LIMITS.with_time(HELPER_LIMITS.time.max(2 * reference.limits.time))
         };
-        File::made(format!("{} {}", reference.runner.program().fingerprint(), input.key), || {
+        let key = (
+            reference.runner.program().fingerprint(),
+            partner.as_ref().map(|it| it.fingerprint()),
+            &input.key,
+        );
+        File::made(format!("{key:?}"), || {
             let run = input.text().and_then(|it| {
                 reference.runner.run(Request::new(it.as_bytes(), limits, Mode::Cold))
             });
             let run = run.map_err(|error| error.to_string())?;
             let failure =
                 format!("{} {} on {}", reference.name, run.ending.describe(limits), test.name);
-            if run.succeeded() { Ok(run.stdout) } else { Err(failure) }
+            match (run.succeeded(), partner) {
+                (false, _) => Err(failure),
+                (_, None) => Ok(run.stdout),
+                _ => Ok(interactor::result(&String::from_utf8_lossy(&run.stdout)).into()),
+            }
         })
     };
     let case = |test: &Test| {
         let input = input(test)?;
         let answer = match &test.answer {
             Some(path) => Some(File::stored(path)?),
-            None if contents.interactor.is_some() => None,
+            None if partner.is_some() && contents.checker.is_none() => None,
             None => Some(answer(test, &input)?),
         };
         let bytes = input.path.metadata().map_or(0, |it| it.len());
-        Ok(Case { name: test.name.clone(), bytes, input, answer })
+        Ok(Case {
+            name: test.name.clone(),
+            bytes,
+            arguments: test.arguments.checker.clone(),
+            input,
+            answer,
+        })
     };
     match tests.is_empty() {
         true => Err(unusable("it has no tests")),

@@ -79,7 +79,14 @@ impl Examination<'_, '_> {
             match reading {
                 Some(Ok(Some(bounds))) => reach.note(&bounds),
                 Some(Err(why)) => invalid.push(format!("{}: {why}", case.name)),
-                _ => is_complete = false,
+                Some(Ok(None)) => is_complete = false,
+                None => {
+                    is_complete = false;
+                    self.folder.oracle.space.warnings.add(
+                        "the validator could not finish every test, so some may be invalid".into(),
+                        &case.name,
+                    );
+                }
             }
         }
         let search = |path: &Path| {
@@ -111,13 +118,13 @@ impl Examination<'_, '_> {
     fn reading(&self, case: &Case) -> Option<Result<Option<String>, String>> {
         let validator = &self.folder.oracle.space.validator;
         let read = |directory: &Path| {
-            let input = case.input()?;
+            let (input, lapses) = (case.input()?, validator.lapses());
             let bounds = validator.read(&input).map(|it| it.bounds);
             let is_vouched = bounds.is_some() && !validator.is_inferred();
             let refusal = (!is_vouched && self.folder.contents.inferred.is_none())
                 .then(|| validator.check(&input).err())
                 .flatten();
-            if self.plan.stop.interrupted() || validator.breakdown().is_some() {
+            if self.plan.stop.interrupted() || (!is_vouched && validator.lapses() > lapses) {
                 return Err(io::Error::other("the validator has stopped"));
             }
             std::fs::write(

@@ -48,8 +48,12 @@ pub(super) fn judge(
     let (input, answer) = (case.input().map_err(failed)?, case.answer().map_err(failed)?);
     // What the answer takes, an output may.
     let limits = Limits { output: limits.output.max(2 * answer.len()), ..limits };
-    let mut run =
-        program.runner.run(Request::new(input.as_bytes(), limits, Mode::Cold)).map_err(failed)?;
+    let mut request = Request::new(input.as_bytes(), limits, Mode::Cold);
+    let for_the_interactor = [("", answer.as_bytes())];
+    if program.runner.has_partner() {
+        (request.files, request.arguments) = (&for_the_interactor, &case.arguments);
+    }
+    let mut run = program.runner.run(request).map_err(failed)?;
     if matches!(run.ending, Ending::Cancelled | Ending::Starved) {
         return Err(fault(&format!("it {}", run.ending.describe(limits))));
     } else if let Some(missing) = program.runner.missing(&run, limits.memory) {
@@ -65,7 +69,7 @@ pub(super) fn judge(
         Some(end) => (Verdict::Crash, Some(end.detail)),
         None => {
             let judgement = checker
-                .judge_test(&input, &answer, &outcome.output)
+                .judge_test([&input, &answer], &case.arguments, &outcome.output)
                 .map_err(|it| fault(&it.reason))?;
             (
                 if judgement.is_accepted { Verdict::Accepted } else { Verdict::WrongAnswer },

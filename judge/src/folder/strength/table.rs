@@ -47,6 +47,8 @@ pub struct Row {
     pub unmet: Option<Unmet>,
     /// What this machine lacks to run it.
     pub lack: Option<String>,
+    /// How the checker or the interactor has failed, which is no fault of the solution's.
+    pub obstacle: Option<String>,
     /// Whether the cells are those of an earlier run, since nothing has changed.
     pub is_remembered: bool,
     pub(super) solution: Solution,
@@ -62,8 +64,6 @@ pub enum Unmet {
     Lacks(Vec<Verdict>),
     /// It does not build, and this is the gist.
     Unbuilt(String),
-    /// The checker or the interactor has failed.
-    Unjudged(String),
 }
 
 impl Row {
@@ -145,7 +145,7 @@ impl Table {
             (solution, built)
         };
         let (cases, (built, judges)) = rayon::join(
-            || cases::all(builds, plan),
+            || cases::all(builds, &partner, plan),
             || {
                 rayon::join(
                     || contents.solutions().into_par_iter().map(build).collect::<Vec<_>>(),
@@ -156,14 +156,12 @@ impl Table {
         if let Some(Err(error)) = checker.program.as_ref().map(|it| it.get()) {
             return Err(error.clone().into());
         }
-        let (cases, tests) = (cases?, contents.tests());
-        let arguments = Vec::from_iter(tests.iter().map(|it| &it.arguments.checker));
+        let cases = cases?;
         let terms = format!(
             "{:?}",
             (
                 judges,
                 partner.map(|it| it.fingerprint()),
-                arguments,
                 Vec::from_iter(cases.iter().map(Case::key))
             )
         );
@@ -247,7 +245,15 @@ impl Round<'_, '_> {
         contents: &Contents,
     ) -> Entrant {
         let (name, cells) = (contents.label(&solution.path), vec![None; self.cases.len()]);
-        let mut row = Row { name, cells, unmet: None, lack: None, is_remembered: false, solution };
+        let mut row = Row {
+            name,
+            cells,
+            unmet: None,
+            lack: None,
+            obstacle: None,
+            is_remembered: false,
+            solution,
+        };
         let (mut program, mut key) = (None, String::new());
         match built {
             Err(error @ BuildError::Rejected { .. }) => {
@@ -314,7 +320,7 @@ impl Round<'_, '_> {
             Some(Obstacle::Lack(what)) => {
                 (row.lack, row.cells) = (Some(what), vec![None; self.cases.len()])
             }
-            Some(Obstacle::Fault(why)) => row.unmet = Some(Unmet::Unjudged(why)),
+            Some(Obstacle::Fault(why)) => row.obstacle = Some(why),
             None => {
                 row.unmet = row.held_to_expectations();
                 // A surprise is not kept, so that it is looked at again.

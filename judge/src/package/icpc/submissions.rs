@@ -53,6 +53,12 @@ pub(super) fn read(
                 }
             }
             expectations.extend(usual);
+            let opts_out = |(pattern, rule): (String, &Yaml)| {
+                matches(&pattern, &name) && rule["use_for_time_limit"].as_bool() == Some(false)
+            };
+            if entries(&settings).any(opts_out) {
+                expectations.iter_mut().for_each(|it| it.sets_the_limit = false);
+            }
             terms.labels.insert(path.clone(), name);
             let why = match () {
                 () if path.extension().is_some_and(|it| it == "disabled") => continue,
