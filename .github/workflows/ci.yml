@@ -16,6 +16,14 @@ jobs:
       - run: rustup update stable
       - run: .ci/run
 
+  fuzz:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: .ci/fuzz
+
   install:
     runs-on: ubuntu-latest
     timeout-minutes: 30

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use banrye_core::engine::files::{self, short_hash};
 
-use super::{format_of, icpc, invalid, polygon};
+use super::formats::format_of;
+use super::loading::{invalid, within};
+use super::{icpc, polygon};
 use crate::folder::{Contents, ContentsError, Origin, answer_file};
 
 /// Adds the test to the directory that `contents` was read from, and returns the files that it has written.
@@ -63,12 +65,8 @@ fn for_polygon(
         let (tests, count) =
             (polygon::all(set, "tests/test"), polygon::all(set, "test-count").pop()?);
         let file = |pattern| {
-            super::within(
-                root,
-                &path,
-                &polygon::numbered(polygon::text(set, pattern), tests.len() + 1)?,
-            )
-            .ok()
+            within(root, &path, &polygon::numbered(polygon::text(set, pattern), tests.len() + 1)?)
+                .ok()
         };
         let end = tests.last()?.range().end;
         let mut splices = [

@@ -8,7 +8,7 @@ use banrye_core::engine::files;
 use banrye_runner::BuildOptions;
 use serde::Deserialize;
 
-use super::{invalid, keep, unsupported, within};
+use super::loading::{invalid, keep, unsupported, within};
 use crate::folder::Verdict::{Crash, Timeout, WrongAnswer};
 use crate::folder::{
     Arguments, Contents, ContentsError, Convention, Expectation, Metadata, Origin, Solution, Terms,

@@ -2,29 +2,24 @@
 //! it knows which that was.
 
 mod additions;
+mod formats;
 mod icpc;
 mod library_checker;
+mod loading;
 mod polygon;
 mod unpack;
 
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use banrye_core::engine::files::{self, cannot};
-use banrye_runner::{Kept, is_runnable};
+use banrye_runner::is_runnable;
 
 use crate::folder::{Contents, ContentsError, checktestdata, is_checktestdata};
 use crate::{infer, saved};
 pub use additions::add_test;
+use formats::format_of;
+use loading::{UNKNOWN_LANGUAGE, keep};
 
-type Loader = fn(&Path) -> Result<Contents, ContentsError>;
-
-/// The file by which each format is known.
-const FORMATS: [(&str, Loader); 3] = [
-    (icpc::FILE, icpc::load),
-    (polygon::FILE, polygon::load),
-    (library_checker::FILE, library_checker::load),
-];
 const ZIPS: [&str; 2] = ["zip", "kpp"];
 /// With no validator, the format is guessed from this many tests of at most this length.
 const GUESS_FROM: (usize, u64) = (24, 8 << 10);
@@ -47,12 +42,6 @@ pub fn read(path: &Path) -> Result<Contents, ContentsError> {
     contents.name = saved::problem_at(&absolute, absolute.file_name().unwrap_or_default());
     contents.terms.kept.extend(unpacked);
     Ok(contents)
-}
-
-/// A folder that has a solution of its own is one, whatever other files it has.
-fn format_of(root: &Path) -> Option<(&'static str, Loader)> {
-    let is_folder = || Contents::read(root).is_ok_and(|it| !it.correct.is_empty());
-    FORMATS.into_iter().find(|it| root.join(it.0).is_file()).filter(|_| !is_folder())
 }
 
 /// Leaves out the validators that cannot be run here. With none, the format is a guess.
@@ -88,30 +77,4 @@ fn completed(mut contents: Contents, path: &Path) -> Result<Contents, ContentsEr
     contents.use_validator(validators.first().cloned());
     contents.terms.further_validators = validators.into_iter().skip(1).collect();
     Ok(contents)
-}
-
-const UNKNOWN_LANGUAGE: &str = "it is in no language that banrye builds";
-
-fn invalid(path: &Path, reason: impl Display) -> ContentsError {
-    ContentsError::Invalid { path: path.into(), reason: reason.to_string() }
-}
-
-/// What a package has and banrye lacks is refused, since any verdict could be wrong.
-fn unsupported(path: &Path, what: &str) -> ContentsError {
-    invalid(path, format!("{what} not supported"))
-}
-
-/// Writes files that the package at `path` implies and does not hold.
-fn keep(path: &Path, files: &[(PathBuf, Vec<u8>)]) -> Result<Kept, ContentsError> {
-    Ok(Kept::holding(files).map_err(cannot("prepare", path))?)
-}
-
-/// A file that a package's own text names. It must be within the package.
-fn within(root: &Path, file: &Path, name: &str) -> Result<PathBuf, ContentsError> {
-    let is_plain = Path::new(name)
-        .components()
-        .all(|it| matches!(it, std::path::Component::Normal(_) | std::path::Component::CurDir));
-    is_plain
-        .then(|| root.join(name))
-        .ok_or_else(|| invalid(file, format!("`{name}` leads out of the package")))
 }

@@ -7,7 +7,7 @@ use banrye_core::engine::files::{self, name_of};
 use banrye_runner::{BuildOptions, is_runnable};
 use roxmltree::{Document, Node};
 
-use super::{UNKNOWN_LANGUAGE, invalid, unsupported, within};
+use super::loading::{UNKNOWN_LANGUAGE, invalid, unsupported, within};
 use crate::compare::TokenRules;
 use crate::folder::Verdict::{Crash, Timeout, WrongAnswer};
 use crate::folder::{

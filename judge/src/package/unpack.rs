@@ -9,7 +9,7 @@ use banrye_core::engine::files::name_of;
 use banrye_runner::Kept;
 use zip::ZipArchive;
 
-use super::invalid;
+use super::loading::invalid;
 use crate::folder::ContentsError;
 
 const MAX_BYTES: u64 = 1 << 30;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use banrye_core::engine::files::name_of;
 use yaml_rust2::Yaml;
 
-use super::{Package, parts_of};
+use super::parts::{Package, parts_of};
 use crate::folder::{Arguments, ContentsError, Origin, Test};
-use crate::package::{invalid, unsupported};
+use crate::package::loading::{invalid, unsupported};
 use crate::yaml::{entries, scalar, words};
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];

@@ -1,38 +1,29 @@
 //! The ICPC or Kattis problem package format, in its versions `legacy` and `2025-09`.
 
 mod data;
+mod parts;
 mod submissions;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use banrye_core::engine::files::{self, name_of};
+use banrye_core::engine::files;
 use banrye_runner::{Kept, files_under};
 use yaml_rust2::Yaml;
 
-use super::{invalid, keep, unsupported};
+use super::loading::{invalid, keep, unsupported};
 use crate::compare::TokenRules;
 use crate::folder::{Contents, ContentsError, Convention, Metadata, Terms, Timing};
 use crate::yaml::{self, entries, scalar, words};
+use parts::{OUTPUT_VALIDATORS, Package, parts_of, with_constants};
 
 pub(super) const FILE: &str = "problem.yaml";
 const LEGACY: [&str; 2] = ["legacy", "legacy-icpc"];
 /// The last two are its drafts.
 const CURRENT: [&str; 4] = ["2025-09", "2025-09-draft", "2023-07", "2023-07-draft"];
 const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
-const OUTPUT_VALIDATORS: [&str; 2] = ["output_validator", "output_validators"];
 /// What the specification calls a typical system's default.
 const DEFAULT_MEMORY_MIB: f64 = 2048.0;
-
-/// What the parts of the loader share.
-struct Package<'a> {
-    root: &'a Path,
-    /// Where its programs are, with any constants filled in.
-    programs: &'a Path,
-    is_legacy: bool,
-    /// Each `{{name}}`, with its value.
-    constants: Vec<(String, String)>,
-}
 
 pub(super) fn load(root: &Path) -> Result<Contents, ContentsError> {
     let file = root.join(FILE);
@@ -103,16 +94,6 @@ fn refuse_what_is_lacking(root: &Path, kinds: &[String]) -> Result<(), ContentsE
     used.map_or(Ok(()), |(name, what)| Err(unsupported(&root.join(name), what)))
 }
 
-/// What a directory holds, in order, without what the format says to ignore.
-fn parts_of(directory: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(directory).into_iter().flatten().flatten().map(|it| it.path());
-    let mut parts = Vec::from_iter(
-        entries.filter(|it| !name_of(it).starts_with(['.', '-']) && !it.ends_with("__pycache__")),
-    );
-    parts.sort();
-    parts
-}
-
 fn constants_in(fields: &Yaml) -> Vec<(String, String)> {
     let mut all = Vec::new();
     for (name, constant) in entries(&fields["constants"]) {
@@ -126,12 +107,6 @@ fn constants_in(fields: &Yaml) -> Vec<(String, String)> {
     all
 }
 
-fn with_constants(bytes: Vec<u8>, constants: &[(String, String)]) -> Vec<u8> {
-    let filled =
-        |text| constants.iter().fold(text, |text: String, (name, value)| text.replace(name, value));
-    String::from_utf8(bytes).map_or_else(|it| it.into_bytes(), |it| filled(it).into())
-}
-
 /// A copy of its programs with the constants' values.
 fn filled_in(root: &Path, constants: &[(String, String)]) -> Result<Kept, ContentsError> {
     let directories =
@@ -142,25 +117,6 @@ fn filled_in(root: &Path, constants: &[(String, String)]) -> Result<Kept, Conten
         copies.push((name, with_constants(files::read(&file)?, constants)));
     }
     keep(root, &copies)
-}
-
-impl Package<'_> {
-    /// The settings in a file, which need not exist.
-    fn settings(&self, path: &Path) -> Result<Yaml, ContentsError> {
-        let bytes = if path.is_file() { files::read(path)? } else { Vec::new() };
-        yaml::fields(&with_constants(bytes, &self.constants)).map_err(|why| invalid(path, why))
-    }
-
-    /// Its directory is the program, or holds it.
-    fn output_validator(&self) -> Result<Option<PathBuf>, ContentsError> {
-        let [one, several] = OUTPUT_VALIDATORS.map(|it| self.programs.join(it));
-        match (&parts_of(&one)[..], &parts_of(&several)[..]) {
-            ([], []) => Ok(None),
-            ([only], _) | ([], [only]) if !only.ends_with("run") => Ok(Some(only.clone())),
-            ([], _) => Err(unsupported(&several, "several output validators are")),
-            _ => Ok(Some(one)),
-        }
-    }
 }
 
 fn limits(package: &Package<'_>, limits: &Yaml, terms: &mut Terms) -> Result<Metadata, String> {

@@ -7,10 +7,10 @@ use banrye_core::engine::files::{self, name_of};
 use banrye_runner::{BuildOptions, Language, is_runnable};
 use yaml_rust2::Yaml;
 
-use super::{Package, parts_of};
+use super::parts::{Package, parts_of};
 use crate::folder::Verdict::{Crash, Timeout, WrongAnswer};
 use crate::folder::{ContentsError, Expectation, Solution, Terms, Test, Verdict};
-use crate::package::{UNKNOWN_LANGUAGE, invalid};
+use crate::package::loading::{UNKNOWN_LANGUAGE, invalid};
 use crate::yaml::{entries, scalar, words};
 
 pub(super) const DIRECTORY: &str = "submissions";
