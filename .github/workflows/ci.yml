@@ -16,6 +16,14 @@ jobs:
       - run: rustup update stable
       - run: .ci/run
 
+  slow:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: source .ci/tools && cargo test --locked --test cli -- --ignored
+
   fuzz:
     runs-on: ubuntu-latest
     timeout-minutes: 30

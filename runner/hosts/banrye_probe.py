@@ -95,7 +95,9 @@ class Prober:
                 code = self.source.decode().split("\n")[line - 1]
                 names = dict.fromkeys(re.findall(r"(?<![\w.])\w+", code))
                 plain = (int, float, str, list, tuple, dict, set)
-                pairs = [f"{it} = {shown(known[it])}" for it in names if type(known.get(it)) in plain]
+                pairs = [
+                    f"{it} = {shown(known[it])}" for it in names if type(known.get(it)) in plain
+                ]
                 self.values = ", ".join(pairs[:MAX_VALUES])
 
     def run(self) -> int:

@@ -14,6 +14,7 @@ fn logged(sandbox: &Sandbox, variables: &str, arguments: &str) -> (Finished, Str
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_precompiled_header_changes_neither_what_compiles_nor_what_it_means() {
     needs!("g++", "python3");
     let sandbox = Sandbox::counting();

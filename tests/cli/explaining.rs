@@ -81,6 +81,7 @@ print(best)
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_comparison_is_found_in_compiled_languages() {
     needs!("g++", "python3", "javac", "rustc");
     let java = "public class Main { public static void main(String[] args) {

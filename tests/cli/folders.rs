@@ -166,6 +166,7 @@ fn with_no_validator_nothing_is_shrunk() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_our_header_lacks_is_named_and_the_generator_goes_on() {
     needs!("g++", "python3");
     let lacking = validator("inf.readQuaternion()");
@@ -230,6 +231,7 @@ fn a_broken_reference_or_checker_is_never_the_programs_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_that_dies_of_an_exception_rejects_nothing() {
     needs!("python3", "node", "javac");
     // Each accepts the reference's own output, and throws on the program's.

@@ -121,5 +121,5 @@ fn each_test_has_its_own_answer_and_a_checker_gets_the_correct_solutions_result(
         .script("q/checker", "cmp $2 $3")
         .write("q/correct.py", "print(1)")
         .write("q/rejected.py", "print(2)");
-    sandbox.run("verify q --tests --no-search").exits(0).says("AC        AC");
+    sandbox.run("verify q --tests --no-search").exits(0).says("ok: q, 2 solutions");
 }

@@ -79,6 +79,7 @@ fn go() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn kotlin_runs_warm() {
     needs!("kotlinc", "javac", "python3");
     let source = "package boj\nvar runs = 0\nclass Unused { fun f() {} }\nfun main() {
@@ -167,6 +168,7 @@ fn what_cannot_be_built_is_status_2_with_the_tools_own_message() {
 const KOREAN_COMMENT: &[u8] = b"\xc7\xd1\xb1\xdb";
 
 #[test]
+#[ignore = "slow"]
 fn files_from_windows_work_as_they_are() {
     needs!("g++", "python3", "javac", "node");
     let sandbox = Sandbox::new();

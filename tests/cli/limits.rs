@@ -85,6 +85,7 @@ fn a_large_failure_is_bisected_saved_whole_and_shown_in_outline() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_needs_no_reference_and_a_pass_says_that_it_had_none() {
     needs!("g++", "python3");
     let sandbox = folder(LIST);
@@ -119,6 +120,7 @@ fn is_found_by_the_references_comparisons(name: &str, source: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_references_comparisons_guide_the_search_in_c_with_gcc_and_clang() {
     needs!("g++", "gcc", "clang");
     let source = r#"#include <stdio.h>
@@ -133,6 +135,7 @@ fn a_references_comparisons_guide_the_search_in_c_with_gcc_and_clang() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn they_do_in_rust() {
     needs!("g++", "gcc");
     let source = r#"fn main() {
@@ -143,6 +146,7 @@ fn they_do_in_rust() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn they_do_in_python() {
     needs!("g++", "gcc", "python3");
     is_found_by_the_references_comparisons("correct.py", "print(+(int(input()) == 7314159265))");

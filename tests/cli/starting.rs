@@ -132,6 +132,7 @@ fn graphs() -> Sandbox {
 }
 
 #[test]
+#[ignore = "slow"]
 fn samples_and_a_brute_force_refute_and_the_format_is_called_a_guess() {
     needs!("g++", "python3");
     let sandbox = graphs();

@@ -65,6 +65,7 @@ fn python_idioms_stay_in_one_interpreter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_that_disturbs_the_interpreter_is_forked() {
     needs!("python3");
     let answer = "print(solve(sys.stdin.read()))";
@@ -164,6 +165,7 @@ fn rust_stays_in_a_snapshot() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn javascript_idioms_stay_in_one_process_and_share_nothing() {
     needs!("node");
     let check = |source: &str| {
@@ -188,6 +190,7 @@ fn javascript_idioms_stay_in_one_process_and_share_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_idioms_stay_in_one_jvm() {
     needs!("javac", "java");
     let plain = example("robot/Right.java");
