@@ -1,5 +1,6 @@
 //! How a slow program's time grows, from the counterexample at smaller sizes.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -14,6 +15,8 @@ const LONG_ENOUGH: f64 = 0.08;
 const TOO_LONG: f64 = 0.4;
 /// Shorter runs are mostly noise.
 const MEASURABLE: f64 = 0.003;
+/// Most sizes that are tried are below this.
+const MODERATE: f64 = 50_000.0;
 const MAX_BISECTIONS: usize = 8;
 const POINTS: usize = 4;
 
@@ -22,10 +25,22 @@ pub(crate) fn measure<I: Input + Display>(inquiry: &Inquiry<'_, I>) -> Option<Gr
     let (anatomy, lead) = (inquiry.anatomy?, &inquiry.lead.input);
     let dimensions = anatomy.dimensions(lead);
     let (full, upper) = dimensions.first().map(|it| (it.value as f64, it.upper as f64))?;
+    // Cutting takes time by the size of the input, so each is cut from the smallest that will do.
+    let made = RefCell::new(vec![(full, lead.clone())]);
+    let of_size = |size: f64| {
+        let mut made = made.borrow_mut();
+        let larger = made.iter().filter(|it| it.0 >= size && !inquiry.stop.reached());
+        let (from, larger) = larger.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let input = anatomy.scaled(larger, size / from)?;
+        made.push((size, input.clone()));
+        (!inquiry.stop.reached()).then_some(input)
+    };
+    if full > MODERATE {
+        of_size(MODERATE);
+    }
     // The outer `None` is for a size that cannot be made, and the inner for one that takes too long.
     let seconds = |size: f64, most: f64| {
-        let text =
-            anatomy.scaled(lead, size / full).filter(|_| !inquiry.stop.reached())?.to_string();
+        let text = of_size(size)?.to_string();
         let limits = inquiry.program.limits.with_time(Duration::from_secs_f64(most));
         let run =
             inquiry.program.runner.run(Request::new(text.as_bytes(), limits, Mode::Cold)).ok()?;

@@ -23,6 +23,8 @@ const KEPT_BYTES: usize = 8 << 10;
 const DEADLOCK_LOOKS: u32 = 15;
 /// After that they get this long to print what they have held back.
 const LAST_WORDS: Duration = Duration::from_millis(300);
+/// Once the program has failed, the interactor has this long to object to what it had said before.
+const LAST_OBJECTIONS: Duration = Duration::from_secs(1);
 /// A program that prints this much to an interactor that is gone would have met a broken pipe.
 const UNHEARD_BYTES: usize = 1 << 20;
 
@@ -172,6 +174,7 @@ pub(crate) fn run(
     let (mut transcript, mut deadlock) = (Transcript::default(), None::<Instant>);
     let (mut has_seen_the_end, mut unheard, mut last_look) = (false, 0, Instant::now());
     let (mut last_word, mut stuck_looks) = (Instant::now(), 0);
+    let mut failure = None::<Instant>;
     let cancelled = &|| workspace.interrupted() || cancelled();
     loop {
         let is_over = program.ended.is_some() && interactor.ended.is_some();
@@ -226,6 +229,13 @@ pub(crate) fn run(
         {
             interactor.close_input();
             has_seen_the_end |= interactor.input.is_none();
+        }
+        if has_failed(&program)
+            && interactor.ended.is_none()
+            && failure.get_or_insert_with(Instant::now).elapsed() > LAST_OBJECTIONS
+        {
+            has_seen_the_end = true;
+            interactor.end(Some(Ending::SleepLimit))?;
         }
         if program.ended.is_none() {
             interactor.watch.forgive_sleep();

@@ -123,3 +123,14 @@ fn each_test_has_its_own_answer_and_a_checker_gets_the_correct_solutions_result(
         .write("q/rejected.py", "print(2)");
     sandbox.run("verify q --tests --no-search").exits(0).says("ok: q, 2 solutions");
 }
+
+#[test]
+fn a_slow_interactor_need_not_read_all_that_a_failed_program_has_said() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("p/interactor.py", "import time\nwhile input(): time.sleep(1)")
+        .write("p/1.in", "1\n");
+    sandbox.write("p/rejected.py", "print('1\\n' * 99999, flush=True)\n1 / 0");
+    sandbox.run("verify p --tests --no-search").exits(0).says("  R\n");
+}

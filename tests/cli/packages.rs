@@ -141,6 +141,24 @@ fn groups_pass_their_flags_to_the_default_and_to_a_custom_validator() {
 }
 
 #[test]
+fn a_solution_sets_the_time_limit_on_the_tests_that_it_is_to_pass() {
+    needs!("python3");
+    let sandbox = largest();
+    sandbox.write(
+        "p/problem.yaml",
+        "problem_format_version: 2025-09\nlimits: {time_resolution: 0.25}",
+    );
+    sandbox.write("p/submissions/slow/a.py", "if input() == '2':\n    while True: pass\nprint(5)");
+    let uses = "slow: {sample: {use_for_time_limit: lower}, secret: {use_for_time_limit: upper}}";
+    sandbox.write("p/submissions/submissions.yaml", uses);
+    let run = sandbox.run("verify p --tests --no-search --json").exits(0).json();
+    let (limit, results) =
+        (&run["folders"][0]["time_limit_seconds"], &run["folders"][0]["solutions"][1]["results"]);
+    assert!(limit.as_f64().unwrap() < 30.0 && results[1]["verdict"] == "TLE", "{run:#}");
+    assert!(!results[1]["detail"].as_str().unwrap().contains("30s"));
+}
+
+#[test]
 fn what_is_not_supported_is_refused_by_name() {
     let sandbox = largest();
     for (yaml, name) in [

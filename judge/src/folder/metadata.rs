@@ -31,6 +31,8 @@ const MEMORY_SLACK_MIB: u64 = 16;
 pub(crate) struct Metadata {
     time: Option<Duration>,
     memory_mib: Option<u64>,
+    /// Whether the limit gets no slack, as under a package's own tools.
+    is_memory_exact: bool,
     pub has_many_answers: bool,
     pub has_no_input: bool,
     /// Whether it links to a judge, so that its correct solutions have kept the limits there.
@@ -44,7 +46,13 @@ pub(crate) struct Metadata {
 impl Metadata {
     /// That of a package, whose solutions keep its limits.
     pub fn of_a_package(time: Option<Duration>, memory_mib: u64) -> Self {
-        Self { time, memory_mib: Some(memory_mib), is_from_a_judge: true, ..Self::default() }
+        Self {
+            time,
+            memory_mib: Some(memory_mib),
+            is_memory_exact: true,
+            is_from_a_judge: true,
+            ..Self::default()
+        }
     }
 
     pub fn set_time(&mut self, time: Duration) {
@@ -74,6 +82,7 @@ impl Metadata {
         Ok(Self {
             time: limit("timeLimitMs")?.map(Duration::from_millis),
             memory_mib: limit("memoryLimitMb")?,
+            is_memory_exact: false,
             has_many_answers: switch("isSpecialJudge")?,
             has_no_input: switch("outputOnly")?,
             is_from_a_judge: scalar(&fields["externalLink"]).is_some(),
@@ -106,7 +115,8 @@ impl Metadata {
     }
 
     pub fn limits(&self) -> Limits {
-        let memory_mib = self.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB) + MEMORY_SLACK_MIB;
+        let slack = if self.is_memory_exact { 0 } else { MEMORY_SLACK_MIB };
+        let memory_mib = self.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB) + slack;
         Limits::new(self.time.unwrap_or(DEFAULT_TIME), memory_mib)
     }
 }

@@ -169,12 +169,20 @@ impl Table {
             Round { cases: &cases, checker: &checker, terms, plan, done: AtomicU64::new(0) };
 
         let timing = contents.terms.timing;
-        let sets_the_limit = |it: &(Solution, _)| {
-            timing.is_some() && it.0.expectations.iter().any(|it| it.sets_the_limit)
+        let bounding = |it: &Solution| {
+            let expectations =
+                it.expectations.iter().filter(|it| it.sets_the_limit && timing.is_some());
+            Solution { path: it.path.clone(), expectations: expectations.cloned().collect() }
         };
-        let (first, rest): (Vec<_>, Vec<_>) = built.into_iter().partition(sets_the_limit);
+        let (first, rest): (Vec<_>, Vec<_>) = built
+            .into_iter()
+            .partition(|it| bounding(&it.0).expectations.iter().any(|it| it.tests.is_none()));
+        // One that sets the limit on some tests only may be meant to time out on the others.
+        let partial =
+            rest.iter().map(|it| bounding(&it.0)).filter(|it| !it.expectations.is_empty());
+        let trials = round.run(partial.map(build).collect(), Some(UNLIMITED), contents);
         let mut rows = round.run(first, Some(UNLIMITED), contents);
-        let inferred = timing.map(|it| limit_for(&rows, it));
+        let inferred = timing.map(|it| limit_for(rows.iter().chain(&trials), it));
         rows.extend(round.run(rest, inferred, contents));
         rows.sort_by_key(|it| (!it.solution.is_correct(), it.name.clone()));
         let unused = contents
@@ -192,8 +200,11 @@ impl Table {
     }
 }
 
-fn limit_for(rows: &[Row], Timing { multiplier, resolution }: Timing) -> Duration {
-    let times = rows.iter().flat_map(|row| {
+fn limit_for<'r>(
+    rows: impl Iterator<Item = &'r Row>,
+    Timing { multiplier, resolution }: Timing,
+) -> Duration {
+    let times = rows.flat_map(|row| {
         let counts = |at: usize| {
             row.solution.expectations.iter().any(|it| it.sets_the_limit && it.covers(at))
         };
@@ -290,6 +301,7 @@ impl Round<'_, '_> {
             let has_timed_out = row.run().any(|it| it.1.verdict == Verdict::Timeout);
             let is_open = matches!(row.held_to_expectations(), Some(Unmet::Lacks(_)));
             if (has_timed_out && !is_open)
+                || !row.solution.expectations.iter().any(|it| it.covers(at))
                 || entrant.obstacle.get().is_some()
                 || self.plan.stop.interrupted()
             {
