@@ -155,6 +155,11 @@ fn gaps(line: &str) -> Vec<usize> {
     blanks.enumerate().filter(|&(at, gap)| at == 0 || gap > 0).map(|(_, gap)| gap).collect()
 }
 
+/// With the line ends that a judge has, whatever an editor or a checkout has made of them.
+pub(crate) fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::Comparison::{self, Exact, Lines, Tokens};

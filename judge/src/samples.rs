@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use banrye_core::engine::files::{self, FileError, name_of};
 use serde::Deserialize;
 
+use crate::compare::unix_lines;
 use crate::folder::Contents;
 use crate::infer::{self, InferError};
 
@@ -147,7 +148,7 @@ impl Samples {
 
     /// The names and texts of a problem folder's files, with a validator if one `is_to_be_inferred`.
     pub fn files(&self, is_to_be_inferred: bool) -> Result<Vec<(String, String)>, SamplesError> {
-        let tidy = |text: &str| text.replace("\r\n", "\n").trim_end_matches('\n').to_owned() + "\n";
+        let tidy = |text: &str| unix_lines(text).trim_end_matches('\n').to_owned() + "\n";
         let (mut files, has_names) = (Vec::new(), self.tests.iter().all(|it| it.stem.is_some()));
         for (Sample { input, output, stem }, number) in self.tests.iter().zip(1..) {
             let stem = stem.clone().filter(|_| has_names).unwrap_or(format!("sample_{number}"));

@@ -196,7 +196,7 @@ fn mutation_facts(mutation: &Mutation) -> Vec<(Tone, &'static str, String)> {
     let rest = made - caught - unrefuted - survivors.len();
     let parts = [
         (*caught, "caught by the tests"),
-        (survivors.len(), "shown above"),
+        (survivors.len(), "shown"),
         (*unrefuted, "not refuted"),
         (rest, "like those shown, or not settled"),
     ];

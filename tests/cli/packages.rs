@@ -20,7 +20,7 @@ fn largest() -> Sandbox {
     sandbox
         .write("p/problem.yaml", "name: Largest\n")
         .write("p/input_validators/validate.py", VALIDATOR);
-    sandbox.write("p/data/sample/1.in", "3\n1 5 2\n").write("p/data/sample/1.ans", "5\n");
+    sandbox.write("p/data/sample/1.in", "3\r1 5 2\r").write("p/data/sample/1.ans", "5\n");
     sandbox.write("p/data/secret/1.in", "2\r\n7 3\r\n").write("p/data/secret/1.ans", "7\r\n");
     sandbox
         .write("p/submissions/accepted/max.py", LARGEST)

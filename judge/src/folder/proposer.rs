@@ -7,6 +7,7 @@ use banrye_runner::Kept;
 
 use super::contents::Contents;
 use super::judges::Judges;
+use crate::compare::unix_lines;
 use crate::infer;
 
 pub(super) const FILE: &str = "format.cpp";
@@ -22,7 +23,7 @@ pub(super) fn infer(contents: &Contents, judges: &Judges<'_>) -> Option<Kept> {
     );
     let spread = small.iter().step_by(small.len().div_ceil(MAX_TESTS).max(1));
     let texts = Vec::from_iter(
-        spread.filter_map(|it| Some(files::text(&files::read(it).ok()?).replace("\r\n", "\n"))),
+        spread.filter_map(|it| Some(unix_lines(&files::text(&files::read(it).ok()?)))),
     );
     let make = |directory: &std::path::Path| {
         let accepts = |text: &str| judges.verdict(1, text).is_some_and(|it| it.is_ok());

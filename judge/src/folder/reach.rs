@@ -53,7 +53,8 @@ impl Bound {
 
     /// The same of its least value.
     pub fn stays_above(&self) -> bool {
-        let is_open = self.lower < 0 && UNBOUNDED.contains(&(-1 - self.lower));
+        let is_open =
+            self.lower < 0 && [-1, 0].iter().any(|it| UNBOUNDED.contains(&(it - self.lower)));
         self.least > self.lower && !self.varies.0 && !is_open
     }
 }

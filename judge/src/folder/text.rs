@@ -7,6 +7,7 @@ use std::sync::Arc;
 use banrye_core::engine::files::short_hash;
 
 use super::reply::Reading;
+use crate::compare::unix_lines;
 use crate::structure::Stride;
 
 /// An input of at most this length is of the size of a statement's sample.
@@ -88,5 +89,5 @@ pub(super) fn excerpt(input: &str) -> String {
 
 /// Only line ends are evened out: where spaces are part of the input, they may change the answer.
 pub(super) fn input_key(input: &str) -> String {
-    short_hash(input.trim_end_matches(['\r', '\n']).replace("\r\n", "\n"))
+    short_hash(unix_lines(input.trim_end_matches(['\r', '\n'])))
 }

@@ -21,6 +21,7 @@ use super::reply::{Reading, Refusal, Reply, unframed};
 use super::terms::Convention;
 use super::text::Text;
 use super::warnings::Warnings;
+use crate::compare::unix_lines;
 use crate::structure::Structure;
 use banrye_core::engine::files::name_of;
 use banrye_core::engine::skip::{Severity, Skip};
@@ -226,7 +227,7 @@ impl<'a> Validator<'a> {
 
     /// A text as a valid input, if need be without the white space that editors and pasting add.
     pub fn tidied(&self, text: &str) -> Result<Text, String> {
-        let unix = text.replace("\r\n", "\n").replace('\r', "\n");
+        let unix = unix_lines(text);
         // Our own build first, so that tidying does not wait for the real one to compile.
         let admitted = |form: &String| {
             Some(Text::accepted(form.clone(), self.read(form).filter(|_| !self.only_proposes)?))

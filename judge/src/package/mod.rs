@@ -14,6 +14,7 @@ use std::path::Path;
 use banrye_core::engine::files::{self, cannot};
 use banrye_runner::is_runnable;
 
+use crate::compare::unix_lines;
 use crate::folder::{Contents, ContentsError, checktestdata, is_checktestdata};
 use crate::{infer, saved};
 pub use additions::add_test;
@@ -67,7 +68,7 @@ fn completed(mut contents: Contents, path: &Path) -> Result<Contents, ContentsEr
         contents.fixed.iter().filter(|it| it.metadata().is_ok_and(|it| it.len() <= GUESS_FROM.1));
     let texts = small.take(GUESS_FROM.0).filter(|_| validators.is_empty());
     let texts = Vec::from_iter(
-        texts.filter_map(|it| Some(files::text(&files::read(it).ok()?).into_owned())),
+        texts.filter_map(|it| Some(unix_lines(&files::text(&files::read(it).ok()?)))),
     );
     if let Ok(guess) = infer::validator(&Vec::from_iter(texts.iter().map(String::as_str))) {
         let kept = keep(path, &[("validator.cpp".into(), guess.into())])?;

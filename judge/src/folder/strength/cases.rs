@@ -9,6 +9,7 @@ use banrye_runner::{Kept, Limits, Mode, Purpose, Request};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::compare::unix_lines;
 use crate::folder::builds::{FolderBuilder, Partnered};
 use crate::folder::deferred::{Deferred, build_all};
 use crate::folder::generator::{Call, Generator};
@@ -66,9 +67,8 @@ impl File {
         Ok(Self { path: kept.path().join(MADE), key, _kept: Some(kept) })
     }
 
-    /// With the line ends that a judge has, whatever a checkout has made of them.
     fn text(&self) -> io::Result<String> {
-        Ok(files::text(&std::fs::read(&self.path)?).replace("\r\n", "\n"))
+        Ok(unix_lines(&files::text(&std::fs::read(&self.path)?)))
     }
 }
 
