@@ -7,6 +7,8 @@ use banrye_core::engine::outcome::FailureKind;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "a name is the validator's for a value")]
 pub enum Oddity {
+    /// The input has nothing but white space.
+    Blank,
     /// A value is below zero.
     Negative { name: String },
     /// A value is zero.

@@ -158,7 +158,8 @@ impl Samples {
                 .extend((!output.trim().is_empty()).then(|| (format!("{stem}.out"), tidy(output))));
         }
         if is_to_be_inferred {
-            let inputs = Vec::from_iter(self.tests.iter().map(|it| &*it.input));
+            let inputs = Vec::from_iter(self.tests.iter().map(|it| unix_lines(&it.input)));
+            let inputs = Vec::from_iter(inputs.iter().map(String::as_str));
             files.push(("validator.cpp".into(), infer::validator(&inputs)?));
         }
         // JSON's strings are YAML's too.

@@ -14,6 +14,7 @@ pub const ADVICE: &str =
 pub fn unusual(found: &Counterexample) -> Vec<String> {
     let sentence = |oddity: &Oddity| {
         let what = match oddity {
+            Oddity::Blank => "the input is blank".into(),
             Oddity::Negative { name } => format!("{name} is negative"),
             Oddity::Zero { name } => format!("{name} is 0"),
             Oddity::One { name } => format!("{name} is 1"),

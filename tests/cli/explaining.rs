@@ -160,3 +160,16 @@ fn a_corner_is_reported_as_one_and_all_solutions_vouch() {
     let found = sandbox.run("check p mine.py --cases 300 --max-size 40").exits(1);
     found.says("a is negative").says("the statement decides").says("2 vouch for the answer");
 }
+
+#[test]
+fn a_blank_input_is_a_corner() {
+    needs!("g++", "python3");
+    let sandbox = Sandbox::new();
+    let validator = "#include \"testlib.h\"\nint main() { registerValidation(); inf.readLine(\"[ab]{0,9}\", \"s\"); inf.readEof(); }";
+    sandbox.write("p/validator.cpp", validator).write("p/correct.py", "print(input()[:1])");
+    sandbox
+        .write("mine.py", "print(input()[0])")
+        .run("check p mine.py --cases 200")
+        .exits(1)
+        .says("Unusual: the input is blank");
+}

@@ -88,6 +88,11 @@ impl<'s, 'a> FolderAnatomy<'s, 'a> {
         validator.repair(structure.changed(changes.clone())).or_else(redrawn)
     }
 
+    fn is_oddly_blank(&self, input: &Text) -> bool {
+        let is_blank = |it: &Text| it.tokens == 0;
+        is_blank(input) && !self.space.has_no_input && !self.space.samples().iter().any(is_blank)
+    }
+
     fn is_count(&self, site: Site) -> bool {
         self.space.lessons().is_some_and(|it| it.count_sites.contains(&site))
     }
@@ -95,12 +100,15 @@ impl<'s, 'a> FolderAnatomy<'s, 'a> {
 
 impl Anatomy<Text> for FolderAnatomy<'_, '_> {
     fn oddities(&self, input: &Text, kind: FailureKind) -> Vec<Oddity> {
+        if self.is_oddly_blank(input) {
+            return vec![Oddity::Blank];
+        }
         self.parts(input).iter().flat_map(|it| self.review(it, kind)).map(|it| it.0).collect()
     }
 
     fn ordinary(&self, mut input: Text, kind: FailureKind) -> Option<Text> {
         for _ in 0..ROUNDS {
-            let parts = self.parts(&input)?;
+            let parts = self.parts(&input).filter(|_| !self.is_oddly_blank(&input))?;
             let changes = Vec::from_iter(self.review(&parts, kind).into_iter().flat_map(|it| it.1));
             if changes.is_empty() {
                 return Some(input);
