@@ -161,7 +161,7 @@ impl Table {
             "{:?}",
             (
                 judges,
-                partner.map(|it| it.fingerprint()),
+                partner.as_ref().map(|it| it.fingerprint()),
                 Vec::from_iter(cases.iter().map(Case::key))
             )
         );
