@@ -23,6 +23,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable
       - run: source .ci/tools && cargo test --locked --test cli -- --ignored
+      - run: cargo run --locked -- verify
 
   fuzz:
     runs-on: ubuntu-latest

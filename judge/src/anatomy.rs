@@ -27,6 +27,8 @@ pub enum Oddity {
     Guessed { name: String, value: i128 },
     /// The outputs differ by one in a last decimal.
     Rounding,
+    /// The expected number is what the actual one would become in 32 bits.
+    WrappedAnswer,
 }
 
 /// The values that one of the validator's reads has taken from an input.

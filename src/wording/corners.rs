@@ -36,6 +36,9 @@ pub fn unusual(found: &Counterexample) -> Vec<String> {
                     signed(*value)
                 );
             }
+            Oddity::WrappedAnswer => {
+                return "the expected number is the actual one cut to 32 bits, so the correct solution may be the one that overflows".into();
+            }
             Oddity::Rounding => {
                 return "only a last decimal differs, and by one, as after a tie in rounding"
                     .into();

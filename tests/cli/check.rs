@@ -138,6 +138,7 @@ fn a_counterexample_that_cannot_be_saved_is_still_reported() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_is_named_only_when_the_program_matches_it_throughout() {
     let hints = |problem, fault| {
         check_with(&Sandbox::new(), problem, fault, "--json").json()["counterexample"]["hints"]
@@ -202,6 +203,7 @@ fn a_preloaded_library_does_not_stop_the_sanitizers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_array_that_is_slightly_too_small_is_found_early() {
     let solve = format!("'{}' solve voyager", env!("CARGO_BIN_EXE_banrye"));
     let body = format!("read n m; [ $n -lt 500 ] && (echo $n $m; cat) | {solve}");

@@ -20,6 +20,7 @@ fn c_program(start: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn node_loses_nothing_at_exit_and_may_read_a_relative_stdin() {
     needs!("node", "python3");
     let source = |stdin| {
@@ -82,6 +83,7 @@ fn a_library_without_the_all_in_one_header_gets_ours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_module_class_or_library_is_status_2_and_nothing_is_saved() {
     needs!("gcc", "javac", "node", "python3");
     let sandbox = Sandbox::counting();

@@ -38,6 +38,7 @@ fn python() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java() {
     needs!("javac", "java");
     right_and_wrong("robot", "Right.java", "TurnsRight.java", "\"size\": 20");
@@ -115,6 +116,7 @@ fn pypy_runs_warm_and_has_more_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compact_java_main_runs_warm() {
     needs!("javac25", "java25", "python3");
     let source = "void main() { int n = Math.min(Integer.parseInt(IO.readln()), MOST);
@@ -224,6 +226,7 @@ fn a_python_file_may_be_named_after_a_module_that_it_imports() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_call_for_each_step_has_stack_enough() {
     needs!("g++", "javac", "node");
     let sandbox = Sandbox::new();

@@ -59,6 +59,7 @@ fn a_sum_over_test_cases_is_reached_by_one_case_and_by_many() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_map_has_one_start_and_one_goal_at_full_size() {
     needs!("g++", "gcc");
     let found = greatest(

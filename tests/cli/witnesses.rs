@@ -12,6 +12,7 @@ if sorted(output) != sorted(answer):
     sys.exit('a number is missing')";
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_in_any_language_reads_trimmed_lines_and_is_quoted() {
     needs!("python3", "javac");
     let java = r#"class Checker { public static void main(String[] a) throws Exception {

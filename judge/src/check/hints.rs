@@ -170,6 +170,17 @@ pub(super) fn is_rounding(expected: &str, actual: &Outcome) -> bool {
     pairs.is_some_and(|it| !it.is_empty() && it.iter().all(is_next))
 }
 
+/// Whether each expected number that differs is what the actual one would become in an `int`.
+pub(super) fn is_wrapped_answer(expected: &str, actual: &Outcome) -> bool {
+    let pairs = differing_tokens(expected, &actual.output).filter(|_| actual.abnormal.is_none());
+    pairs.is_some_and(|it| !it.is_empty() && it.iter().all(|(want, got)| wraps_to(got, want)))
+}
+
+fn wraps_to(wide: &str, narrow: &str) -> bool {
+    wide.parse::<i128>()
+        .is_ok_and(|wide| i32::try_from(wide).is_err() && narrow.parse() == Ok(wide as i32))
+}
+
 /// The pairs that differ, if both have as many tokens and those are not too many.
 fn differing_tokens<'a>(expected: &'a str, actual: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
     let (expected, actual) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
@@ -188,8 +199,9 @@ fn from_tokens(expected: &str, actual: &str) -> Option<Hint> {
         pairs.iter().all(|(want, got)| holds(want, got) == Some(true))
     };
     let wraps = |want: &str, got: &str| {
+        let is_its_own = !wraps_to(got, want);
         let (want, got) = (want.parse::<i128>().ok()?, got.parse::<i128>().ok()?);
-        Some(want != got && want.wrapping_sub(got) % (1 << 32) == 0)
+        Some(is_its_own && want != got && want.wrapping_sub(got) % (1 << 32) == 0)
     };
     let is_close = |want: &str, got: &str| {
         let (a, b) = (want.parse::<f64>().ok()?, got.parse::<f64>().ok()?);
@@ -237,6 +249,10 @@ mod tests {
         assert_eq!(hint("R\n5\n", "R\n5\ndone"), Some(Hint::LinesAfter(1)));
         assert_eq!(hint("Voyager", "voyager"), Some(Hint::LetterCase));
         assert_eq!(hint("3000000000", "-1294967296"), Some(Hint::Wraps));
+        assert_eq!(hint("-1294967296", "3000000000"), None);
+        let is_wrapped = |want, got: &str| is_wrapped_answer(want, &Outcome::printed(got.into()));
+        assert!(is_wrapped("7 -1294967296", "7 3000000000"));
+        assert!(!is_wrapped("3000000000", "-1294967296") && !is_wrapped("7", "07"));
         assert_eq!(hint("0.333333", "0.33333333"), Some(Hint::Close));
         for (expected, actual) in
             [("R\n5", "0\nR\n6"), ("5", "6"), ("5", "15"), ("100000", "100001"), ("", "x")]

@@ -17,7 +17,7 @@ use banrye_core::engine::sources::{Batch, Batches};
 use banrye_core::engine::suite::Suite;
 use banrye_core::engine::trial::{Attempt, Trial};
 
-use super::hints::is_rounding;
+use super::hints::{is_rounding, is_wrapped_answer};
 use super::report::Counterexample;
 use super::sieve::{Admitted, Sieve};
 use super::task::{Inputs, Task};
@@ -65,8 +65,17 @@ pub fn review<I: Input + Display>(
 }
 
 fn oddities<I>(anatomy: &dyn Anatomy<I>, input: &I, found: &Finding) -> Vec<Oddity> {
-    let rounding = is_rounding(&found.expected, &found.actual).then_some(Oddity::Rounding);
-    anatomy.oddities(input, found.kind).into_iter().chain(rounding).collect()
+    anatomy
+        .oddities(input, found.kind)
+        .into_iter()
+        .chain(of_outputs(&found.expected, &found.actual))
+        .collect()
+}
+
+/// A difference in which the expected output may be the one that is off.
+fn of_outputs(expected: &str, actual: &Outcome) -> Option<Oddity> {
+    let wrapped = is_wrapped_answer(expected, actual).then_some(Oddity::WrappedAnswer);
+    is_rounding(expected, actual).then_some(Oddity::Rounding).or(wrapped)
 }
 
 impl<I: Input + Display> Chooser<'_, '_, I> {
@@ -114,7 +123,7 @@ impl<I: Input + Display> Chooser<'_, '_, I> {
         let expected = trial.oracle.expected(input, Rigour::Glance).ok()?;
         let how = Request { looks_for: Some(known.kind), ..Request::default() };
         let seen = trial.attempt(input, &expected, how).ok()?;
-        let actual = seen.result.as_ref().err().filter(|it| !is_rounding(&expected, it))?;
+        let actual = seen.result.as_ref().err().filter(|it| of_outputs(&expected, it).is_none())?;
         let is_alike =
             actual.kind() == known.kind && trial.subject.fails_alike(&known.actual, actual);
         is_alike.then_some((expected, seen))
@@ -150,7 +159,8 @@ impl<I: Input + Display> Chooser<'_, '_, I> {
         let (task, anatomy) = (self.task, self.anatomy);
         let admit = &|input| anatomy.ordinary(input, kind);
         let space = &Admitted { space: task.suite.space, admit };
-        let counts = &|_: &I, expected: &str, actual: &Outcome| !is_rounding(expected, actual);
+        let counts =
+            &|_: &I, expected: &str, actual: &Outcome| of_outputs(expected, actual).is_none();
         let oracle = &Sieve { oracle: task.suite.oracle, counts };
         let suite = Suite { space, oracle, sound: Vec::new(), faults: Vec::new(), ..*task.suite };
         let climb = (task.climb)().filter(|_| inputs == Inputs::All).map(|lane| {
