@@ -22,4 +22,16 @@ impl Exit {
             (false, false) => Self::Clean,
         }
     }
+
+    /// The same for several problems. One that cannot be used counts only if no other has a finding.
+    pub fn of_each<'a, T: 'a, E: 'a>(
+        interrupted: bool,
+        results: impl Iterator<Item = &'a Result<T, E>> + Clone,
+        has_finding: fn(&T) -> bool,
+    ) -> Self {
+        match Self::of(interrupted, results.clone().flatten().any(has_finding)) {
+            Self::Clean if results.clone().any(Result::is_err) => Self::Usage,
+            exit => exit,
+        }
+    }
 }

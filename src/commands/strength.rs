@@ -48,9 +48,8 @@ pub fn run(folders: &[Located], args: &Verify) -> Result<Exit> {
     }
     environment.progress.clear();
 
-    let has_finding = all.iter().any(|(_, it)| it.as_ref().is_ok_and(Strength::has_finding));
-    let exit = match Exit::of(environment.stop.interrupted(), has_finding) {
-        Exit::Clean if all.iter().any(|it| it.1.is_err()) => Exit::Usage,
+    let results = all.iter().map(|it| &it.1);
+    let exit = match Exit::of_each(environment.stop.interrupted(), results, Strength::has_finding) {
         Exit::Clean if all.iter().flat_map(|it| &it.1).any(Strength::is_unjudged) => {
             Exit::CannotJudge
         }

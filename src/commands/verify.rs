@@ -64,11 +64,8 @@ fn audit_all(folders: &[Located], args: &Verify) -> Result<Exit> {
     }
     environment.progress.clear();
 
-    let has_finding = audits.iter().any(|(_, audit)| audit.as_ref().is_ok_and(Audit::has_finding));
-    let exit = match Exit::of(environment.stop.interrupted(), has_finding) {
-        Exit::Clean if audits.iter().any(|(_, audit)| audit.is_err()) => Exit::Usage,
-        exit => exit,
-    };
+    let results = audits.iter().map(|it| &it.1);
+    let exit = Exit::of_each(environment.stop.interrupted(), results, Audit::has_finding);
     if args.json {
         json::print(&json::audits(&audits, exit))?;
     } else {

@@ -52,6 +52,8 @@ pub struct Contents {
     pub(crate) metadata: Metadata,
     pub(crate) terms: Terms,
     repeats_inputs: OnceLock<bool>,
+    /// Asked for every output and every input that is judged.
+    is_one_group: OnceLock<bool>,
     /// The tests that are files, by the hashes of their inputs.
     tests_by_input: OnceLock<BTreeMap<String, Test>>,
     /// Where it is, if it is someone else's and its programs are to be confined.
@@ -290,7 +292,8 @@ impl Contents {
 
     /// Whether every input has the same arguments for its validators and its checker.
     pub(super) fn has_one_group(&self) -> bool {
-        self.terms.tests.iter().all(|it| it.arguments == self.terms.arguments)
+        let are_alike = || self.terms.tests.iter().all(|it| it.arguments == self.terms.arguments);
+        *self.is_one_group.get_or_init(are_alike)
     }
 
     /// The arguments for this input's validators and checker.
@@ -310,11 +313,8 @@ impl Contents {
 
     /// How to build the user's program, which may be one of its solutions.
     pub fn options_for(&self, path: &Path) -> BuildOptions {
-        let is_it = |own: &&PathBuf| {
-            own.canonicalize()
-                .ok()
-                .is_some_and(|it| path.canonicalize().is_ok_and(|path| it == path))
-        };
+        let Ok(path) = path.canonicalize() else { return BuildOptions::default() };
+        let is_it = |own: &&PathBuf| own.canonicalize().is_ok_and(|own| own == path);
         let solutions = self.solutions();
         let own = solutions.iter().map(|it| &it.path).find(is_it).map(|it| self.build_options(it));
         own.map(|it| BuildOptions { confinement: None, ..it }).unwrap_or_default()
