@@ -19,6 +19,8 @@ const MAX_REFUSALS: usize = 3;
 const LIMITS: Limits = Limits { output: 16 << 20, ..Limits::new(Duration::from_secs(2), 2048) };
 /// Enough for a small input. So many visits take Python about a second.
 const PATIENCE: (u64, Duration) = (3_000_000, LIMITS.time);
+/// A run that is known not to end has shown its lines by then.
+const ENDLESS_VISITS: u64 = 100_000;
 /// An edit may loop where no site sees it.
 const EDIT_TIME: Duration = Duration::from_millis(100);
 
@@ -104,8 +106,9 @@ impl<'p, I: Input + Display> Probed<'p, I> {
         if case.text.len() > SMALL_BYTES && case.failure.as_ref().is_some_and(is_limit) {
             return None;
         }
-        let run =
-            self.run(Probe::Count(self.patience.0), &case.text, LIMITS.with_time(self.patience.1))?;
+        let is_endless = case.failure.as_ref().is_some_and(|it| it.kind() == FailureKind::Timeout);
+        let visits = if is_endless { ENDLESS_VISITS } else { self.patience.0 };
+        let run = self.run(Probe::Count(visits), &case.text, LIMITS.with_time(self.patience.1))?;
         let (readout, output) =
             (Readout::parse(&run.stderr), run.succeeded().then_some(run.stdout));
         (self.passes(case, output.as_deref()) == case.failure.is_none()).then_some(Traced {

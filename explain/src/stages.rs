@@ -95,11 +95,15 @@ pub fn explain<I: Input + Display>(
             probed: probed.as_ref(),
             ranking: Ranking::default(),
         };
-        let (failing, passing) = (stages.traced(&survey.failing), stages.traced(&survey.passing));
+        // Where no input has ended in time, further ones would only take long too.
+        let may_pass = finding.kind != FailureKind::Timeout || !survey.passing.is_empty();
+        let failing = stages.traced(if may_pass { &survey.failing } else { &survey.failing[..1] });
+        let passing = stages.traced(&survey.passing);
         let remarks = stages.direct_evidence(remarks, (&failing, &passing));
         let growth =
             (finding.kind == FailureKind::Timeout).then(|| growth::measure(inquiry)).flatten();
-        let near_miss = near_miss::find(inquiry).filter(|_| found.build == Build::Judge);
+        let near_miss =
+            (found.build == Build::Judge && may_pass).then(|| near_miss::find(inquiry)).flatten();
         let trials = probed
             .as_ref()
             .filter(|_| !failing.is_empty())

@@ -19,6 +19,8 @@ use super::sanitizer;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// Below this limit, a timeout is reported later than three times it: shrinking needs some time.
 const SHORTEST_LIMIT: Duration = Duration::from_secs(1);
+/// Stands for the start-up time of a program that has never finished, where its tries are warm.
+const WARM_START_UP: Duration = Duration::from_millis(20);
 /// A run that takes less than one part in this many of the limit is no cause for a warning.
 const NOTICEABLE: u32 = 16;
 
@@ -78,7 +80,8 @@ impl ProgramExecutor {
 
     /// An endless loop shows within a few start-up times, so a try need not wait for the full limit.
     pub(crate) fn hasty_limits(&self, kind: FailureKind, input: &str) -> Limits {
-        let start_up = self.start_up.lock().unwrap_or(self.limits.time / 30);
+        let guess = self.runner.host().map_or(self.limits.time / 30, |_| WARM_START_UP);
+        let start_up = self.start_up.lock().unwrap_or(guess);
         let floor = Duration::from_millis(if kind == FailureKind::Timeout { 20 } else { 500 });
         let time = 3 * start_up + floor + Duration::from_micros(10 * input.len() as u64);
         self.limits.with_time(time.min(self.limits.time))
