@@ -58,6 +58,8 @@ fn respelled(word: &str, other: &str, source: &mut dyn Source) -> String {
         1 if letters.len() > 1 => drop(letters.remove(at)),
         2 => letters.extend_from_within(at..),
         3 | 4 => letters[at] = neighbour.filter(char::is_ascii_graphic).unwrap_or(borrowed),
+        5 if letters[at].is_ascii_lowercase() => letters[at].make_ascii_uppercase(),
+        5 if letters[at].is_ascii_uppercase() => letters[at].make_ascii_lowercase(),
         _ => letters[at] = borrowed,
     }
     String::from_iter(letters)
