@@ -1,11 +1,11 @@
 //! How many of the inputs that come of a folder's samples alone its own validator accepts.
 
 use banrye_core::engine::files::name_of;
-use banrye_judge::folder::{Contents, Folder, Options};
+use banrye_judge::folder::Contents;
 use banrye_judge::samples::Samples;
 use rayon::prelude::*;
 
-use crate::support::{Bench, write};
+use crate::support::{Bench, with_validator, write};
 
 const INPUTS: usize = 40;
 
@@ -57,18 +57,5 @@ fn counts(bench: &Bench, truth: &Contents) -> Option<Counts> {
             inputs.len() - refusals.len(),
             refusals.into_iter().next().unwrap_or_default().replace('\n', " "),
         )
-    })
-}
-
-fn with_validator<T>(
-    bench: &Bench,
-    contents: Contents,
-    work: impl FnOnce(&Folder<'_>) -> T,
-) -> Option<T> {
-    let options = Options { inputs_suffice: true, ..Options::default() };
-    std::thread::scope(|scope| {
-        let folder =
-            Folder::open(&contents, &bench.builder, &options, &|| Err(String::new()), scope);
-        folder.ok().map(|it| work(&it))
     })
 }

@@ -14,18 +14,20 @@ mod peer;
 mod safety;
 mod support;
 mod throughput;
+mod validators;
 
 use std::path::PathBuf;
 
 use support::Bench;
 
 type Section = (&'static str, fn(&Bench));
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 8] = [
     ("first-answer", first_answer::run),
     ("throughput", throughput::run),
     ("peer", peer::run),
     ("folders", folders::run),
     ("safety", safety::run),
+    ("validators", validators::run),
     ("inference", inference::run),
     ("memory", memory::run),
 ];

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use banrye_core::engine::files::name_of;
-use banrye_judge::folder::Contents;
+use banrye_judge::folder::{Contents, Folder, Options};
 use banrye_runner::{Builder, Workspace};
 use serde_json::Value;
 
@@ -94,4 +94,18 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values = Vec::from_iter(values);
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+/// Opens a folder that need have no solution.
+pub fn with_validator<T>(
+    bench: &Bench,
+    contents: Contents,
+    work: impl FnOnce(&Folder<'_>) -> T,
+) -> Option<T> {
+    let options = Options { inputs_suffice: true, ..Options::default() };
+    std::thread::scope(|scope| {
+        let folder =
+            Folder::open(&contents, &bench.builder, &options, &|| Err(String::new()), scope);
+        folder.ok().map(|it| work(&it))
+    })
 }
