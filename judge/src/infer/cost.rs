@@ -97,7 +97,8 @@ fn of_count(count: Count) -> u32 {
     match count {
         Count::Of(_, 0) => 2,
         Count::Of(_, -1) => 9,
-        Count::Of(..) | Count::Twice(_) | Count::Product(..) => 20,
+        Count::Twice(_) | Count::Product(..) => 20,
+        Count::Of(..) | Count::Sum(..) => 34,
         Count::Fixed(_) => 28,
         Count::Free => 45,
     }

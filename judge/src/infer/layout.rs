@@ -5,6 +5,9 @@ use std::rc::Rc;
 /// A value that a layout reads, numbered in the order in which they are written.
 pub(super) type Field = usize;
 
+/// The names of the loops' counters, from the outermost.
+pub(super) const COUNTERS: [&str; 3] = ["i", "j", "o"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Item {
     /// Single values, and then perhaps a list.
@@ -27,6 +30,7 @@ pub(super) enum Count {
     /// A field's value, plus a constant.
     Of(Field, i64),
     Twice(Field),
+    Sum(Field, Field),
     Product(Field, Field),
     /// As many values as the line has.
     Free,
@@ -36,9 +40,23 @@ impl Count {
     pub fn fields(self) -> Vec<Field> {
         match self {
             Self::Of(field, _) | Self::Twice(field) => vec![field],
-            Self::Product(first, second) => vec![first, second],
+            Self::Sum(first, second) | Self::Product(first, second) => vec![first, second],
             Self::Fixed(_) | Self::Free => Vec::new(),
         }
+    }
+
+    /// With these numbers in scope.
+    pub fn value(self, scope: &[Option<i64>]) -> Option<usize> {
+        let of = |field: Field| scope.get(field).copied().flatten();
+        usize::try_from(match self {
+            Self::Fixed(count) => return Some(count),
+            Self::Of(field, more) => of(field)?.checked_add(more)?,
+            Self::Twice(field) => of(field)?.checked_mul(2)?,
+            Self::Sum(first, second) => of(first)?.checked_add(of(second)?)?,
+            Self::Product(first, second) => of(first)?.checked_mul(of(second)?)?,
+            Self::Free => return None,
+        })
+        .ok()
     }
 
     /// As C++, and as a person would write it.
@@ -50,6 +68,7 @@ impl Count {
                 format!("{} {} {}", names[field], if more < 0 { '-' } else { '+' }, more.abs())
             }
             Self::Twice(field) => format!("2 * {}", names[field]),
+            Self::Sum(first, second) => format!("{} + {}", names[first], names[second]),
             Self::Product(first, second) => format!("{} * {}", names[first], names[second]),
             Self::Free => "some".into(),
         }

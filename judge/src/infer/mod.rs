@@ -2,8 +2,10 @@
 //!
 //! Of the *layouts* that read every sample, the shortest is taken (`layout`, `search`). The values that
 //! each of its fields has read then give that field's *rules* (`rules`), which stay within what was seen:
-//! an input that the statement forbids would accuse a correct program. `validator` writes both down.
+//! an input that the statement forbids would accuse a correct program. `conditions` adds rarer relations,
+//! and `validator` writes it all down.
 
+mod conditions;
 mod cost;
 mod instance;
 mod layout;
@@ -32,7 +34,7 @@ pub enum InferError {
 
 /// The source of a validator that accepts these inputs, and others like them.
 pub fn validator(samples: &[&str]) -> Result<String, InferError> {
-    inferred(samples, |_, _| {})
+    inferred(samples, |layout, rules| rules.conditions = conditions::find(layout, rules))
 }
 
 /// The same where a real validator `accepts` or refuses inputs. Then its rules go as far as that lets them.
@@ -101,6 +103,23 @@ mod tests {
         says(&["5\n3 1 5 2 4\n"], &["1 to n", "distinct"]);
         says(&["6\n10 20 20 35 40 90\n"], &["sorted"]);
         says(&["9 4\n1 3\n2 2\n4 9\n2 8\n"], &["b: a to n"]);
+    }
+
+    #[test]
+    fn rarer_relations_are_kept() {
+        says(&["3\n5 3\n3 2\n2 6\n"], &["the b of the line before"]);
+        says(&["9 3\n2 3 4\n"], &["a in all"]);
+        says(&["5\n30 21 8 8 3\n"], &["falling"]);
+        says(&["6\n1 1 3 2 5 5\n"], &["at most its position"]);
+        says(&["4\n-3 7 2 -3\n"], &["not 0"]);
+        says(&["4\n30 70 20 30\n"], &["a multiple of 10"]);
+        says(&["3\n1 0 3\n4 2 5\n7 8 6\n"], &["none twice"]);
+        says(&["3\n0 4 7\n4 0 9\n7 9 0\n"], &["4 to 9", "0 on the diagonal"]);
+        says(&["3\n1 0 0\n2 1 0\n0 0 1\n"], &["1 on the diagonal"]);
+        says(&["3 4\n1 0 0 1\n2 0 1 0\n0 0 1 1\n"], &["one 2", "1 first and last"]);
+        says(&["3 4\n..#.\n##..\n#...\n"], &[". first and last"]);
+        says(&["2 3\n10110\n", "4 3\n0010110\n"], &["{n + m}"]);
+        says(&["3\nAda\nBob\nCleo\n"], &["[A-C][abdelo]{2,3}"]);
     }
 
     #[test]

@@ -260,6 +260,7 @@ impl Prober<'_> {
                 length: Length::Between(length, length),
                 counted: Vec::new(),
                 is_distinct: false,
+                initials: None,
             };
         }
         match values {
@@ -274,8 +275,10 @@ impl Prober<'_> {
                     greatest.max(reach(greatest.floor(), 1_000_000_000)),
                 );
             }
-            Values::Word { letters, length, .. } => {
-                letters
+            Values::Word { letters, length, initials, .. } => {
+                initials
+                    .as_mut()
+                    .unwrap_or(letters)
                     .extend(('!'..='~').filter(|it| allows(&format!("{it}{}", &first.token[1..]))));
                 if let Length::Between(shortest, longest) = length {
                     *shortest =

@@ -81,15 +81,7 @@ impl<'l, 's> Cursor<'l, 's> {
     }
 
     pub fn value(&self, count: Count) -> Option<usize> {
-        let of = |field: Field| self.scope.get(field).copied().flatten();
-        usize::try_from(match count {
-            Count::Fixed(count) => return Some(count),
-            Count::Of(field, more) => of(field)?.checked_add(more)?,
-            Count::Twice(field) => of(field)?.checked_mul(2)?,
-            Count::Product(first, second) => of(first)?.checked_mul(of(second)?)?,
-            Count::Free => return None,
-        })
-        .ok()
+        count.value(&self.scope)
     }
 
     /// `None` if the lines do not fit.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::conditions::Condition;
 use super::layout::{Count, Field, Item};
 use super::reading::{Line, Notes, Seen, integer};
 
@@ -21,6 +22,9 @@ pub(super) struct Rules<'s> {
     pub graphs: BTreeMap<Field, Graph>,
     /// Likewise the other lines whose first two numbers never come together twice, as points do not.
     pub distinct_pairs: BTreeSet<Field>,
+    /// The number of test cases, which bounds nothing within them.
+    pub cases: Option<Field>,
+    pub conditions: BTreeMap<Field, Vec<Condition>>,
 }
 
 pub(super) enum Values {
@@ -33,6 +37,8 @@ pub(super) enum Values {
         length: Length,
         counted: Vec<(char, usize)>,
         is_distinct: bool,
+        /// What the first letter is, where it is of another kind than the others.
+        initials: Option<BTreeSet<char>>,
     },
     /// The characters that each place may hold.
     Template(Vec<BTreeSet<char>>),
@@ -73,15 +79,15 @@ pub(super) struct Graph {
     pub is_simple: bool,
 }
 
-fn groups<'a, 's>(seen: &'a [Seen<'s>]) -> impl Iterator<Item = &'a [Seen<'s>]> + Clone {
+pub(super) fn groups<'a, 's>(seen: &'a [Seen<'s>]) -> impl Iterator<Item = &'a [Seen<'s>]> + Clone {
     seen.chunk_by(|a, b| a.group == b.group)
 }
 
-fn in_scope(seen: &Seen<'_>, field: Field) -> Option<i64> {
+pub(super) fn in_scope(seen: &Seen<'_>, field: Field) -> Option<i64> {
     seen.scope.get(field).copied().flatten()
 }
 
-fn number(seen: &Seen<'_>) -> i64 {
+pub(super) fn number(seen: &Seen<'_>) -> i64 {
     integer(seen.token).unwrap_or_default()
 }
 
@@ -91,7 +97,6 @@ impl<'s> Rules<'s> {
             (Notes::of(layout, samples), Vec::from_iter(layout.iter().flat_map(Item::all)));
         let counts =
             BTreeSet::from_iter(items.iter().filter_map(|it| it.count()).flat_map(Count::fields));
-        // A number of test cases bounds nothing within them.
         let cases = match layout {
             [Item::Line { singles, list: None }, Item::Repeat(Count::Of(0, 0), body)]
                 if singles.len() == 1 && body.len() > 1 =>
@@ -106,6 +111,8 @@ impl<'s> Rules<'s> {
             notes,
             graphs: BTreeMap::new(),
             distinct_pairs: BTreeSet::new(),
+            cases,
+            conditions: BTreeMap::new(),
         };
         for item in &items {
             for field in item.fields() {
@@ -119,7 +126,7 @@ impl<'s> Rules<'s> {
                             || seen.iter().all(|it| it.token.bytes().all(|it| it < b'3')))
                 };
                 let values = match is_whole && (counts.contains(&field) || !is_row()) {
-                    true => Values::Whole(rules.whole(field, item, &counts, cases)),
+                    true => Values::Whole(rules.whole(field, item, &counts)),
                     false => rules.other(seen, is_text),
                 };
                 rules.values.push(values);
@@ -129,28 +136,22 @@ impl<'s> Rules<'s> {
             if let Item::Repeat(count, body) = item
                 && let [Item::Line { singles, list }] = &body[..]
             {
-                rules.edges(*count, singles, cases);
+                rules.edges(*count, singles);
                 rules.pairs(singles);
                 list.iter()
                     .filter(|it| it.1 == *count && singles.is_empty())
                     .for_each(|it| rules.table(it.0));
             }
         }
-        rules.name(counts, cases);
+        rules.name(counts);
         rules
     }
 
-    fn number_rule(&self, field: Field) -> Option<&Whole> {
+    pub fn number_rule(&self, field: Field) -> Option<&Whole> {
         if let Some(Values::Whole(it)) = self.values.get(field) { Some(it) } else { None }
     }
 
-    fn whole(
-        &self,
-        field: Field,
-        item: &Item,
-        counts: &BTreeSet<Field>,
-        cases: Option<Field>,
-    ) -> Whole {
+    fn whole(&self, field: Field, item: &Item, counts: &BTreeSet<Field>) -> Whole {
         let seen = &self.notes.values[field];
         let (least, greatest) = (
             seen.iter().map(number).min().unwrap_or(1),
@@ -166,7 +167,7 @@ impl<'s> Rules<'s> {
             self.number_rule(other).and(Some((other, *gaps.iter().min()?, *gaps.iter().max()?)))
         };
         let (own, earlier): (Vec<_>, Vec<_>) = (0..field)
-            .filter(|&it| Some(it) != cases)
+            .filter(|&it| Some(it) != self.cases)
             .filter_map(gaps)
             .partition(|it| item.fields().contains(&it.0));
         let is_repeated = groups(seen).any(|it| it.len() > 1);
@@ -259,14 +260,15 @@ impl<'s> Rules<'s> {
 
     /// The count that each of these words has as its length.
     fn length(&self, seen: &[Seen<'_>]) -> Option<Count> {
-        let fits = |field: Field, more: i64| {
-            self.number_rule(field).is_some()
-                && seen.iter().all(|it| in_scope(it, field) == Some(it.token.len() as i64 - more))
+        let fits = |count: &Count| {
+            count.fields().into_iter().all(|it| self.number_rule(it).is_some())
+                && seen.iter().all(|it| count.value(&it.scope) == Some(it.token.len()))
         };
         let fields = || (0..self.values.len()).rev();
-        [0, -1]
-            .into_iter()
-            .find_map(|more| fields().find(|&it| fits(it, more)).map(|it| Count::Of(it, more)))
+        let alone =
+            [0, -1].into_iter().flat_map(|more| fields().map(move |it| Count::Of(it, more)));
+        let sums = fields().skip(1).map(|it| Count::Sum(it, it + 1));
+        alone.chain(sums.filter(|_| seen.iter().any(|it| it.token.len() > 4))).find(fits)
     }
 
     fn other(&self, seen: &[Seen<'_>], is_text: bool) -> Values {
@@ -365,8 +367,23 @@ impl<'s> Rules<'s> {
             && groups(seen).any(|it| it.len() >= ENOUGH_FOR_A_RELATION)
             && groups(seen)
                 .all(|it| BTreeSet::from_iter(it.iter().map(|it| it.token)).len() == it.len());
+        let is_name = |word: &&str| {
+            word.char_indices().all(|(at, it)| it.is_ascii_uppercase() == (at == 0))
+                && word.len() > 1
+        };
+        let is_numeral = |word: &&str| {
+            word.len() > 10 && !word.starts_with('0') && word.bytes().all(|it| it.is_ascii_digit())
+        };
+        let initials = if length.is_some() {
+            None
+        } else if words.iter().all(is_name) {
+            Some(letters.extract_if(.., char::is_ascii_uppercase).collect())
+        } else {
+            words.iter().all(is_numeral).then(|| &letters - &BTreeSet::from(['0']))
+        };
         Values::Word {
             letters,
+            initials,
             length: length.map_or(Length::Between(shortest, longest), Length::Of),
             counted,
             is_distinct,
@@ -374,7 +391,7 @@ impl<'s> Rules<'s> {
     }
 
     /// Takes a loop's lines for edges if their first two fields are labels up to one count.
-    fn edges(&mut self, count: Count, singles: &[Field], cases: Option<Field>) {
+    fn edges(&mut self, count: Count, singles: &[Field]) {
         let [from, to, ..] = *singles else { return };
         let (Some(first), Some(second)) = (self.number_rule(from), self.number_rule(to)) else {
             return;
@@ -390,7 +407,7 @@ impl<'s> Rules<'s> {
             gaps.and_then(|it| it.into_iter().min()) == Some(1 - base)
         };
         let Some(vertices) =
-            (0..from).filter(|&it| (0..=1).contains(&base) && Some(it) != cases).find(bounds)
+            (0..from).filter(|&it| (0..=1).contains(&base) && Some(it) != self.cases).find(bounds)
         else {
             return;
         };
@@ -413,7 +430,9 @@ impl<'s> Rules<'s> {
             has_loop |= edges.iter().any(|it| it.0 == it.1);
         }
         let is_tree = is_connected && count == Count::Of(vertices, -1);
-        let above = second.above.filter(|it| it.0 == from && !is_tree);
+        let above = second
+            .above
+            .filter(|it| it.0 == from && (!is_tree || starts.len() > ENOUGH_TO_BE_SORTED));
         let below = Some((vertices, base - 1));
         let label = || Whole { range: (base, i64::MAX), below, is_index: true, ..Whole::default() };
         let differs_from = (!has_loop && above.is_none()).then_some(from);
@@ -450,8 +469,11 @@ impl<'s> Rules<'s> {
             groups(&self.notes.values[field]).map(|it| Vec::from_iter(it.iter().map(number))),
         );
         let (mut rest, mut is_symmetric, mut diagonal) = (&rows[..], true, BTreeSet::new());
+        let mut others = BTreeSet::new();
         while let Some((table, after)) = rest.first().and_then(|it| rest.split_at_checked(it.len()))
         {
+            let cells = (0..table.len()).flat_map(|row| (0..table.len()).map(move |it| (row, it)));
+            others.extend(cells.filter(|it| it.0 != it.1).map(|(row, column)| table[row][column]));
             diagonal.extend((0..table.len()).map(|at| table[at][at]));
             is_symmetric &= (0..table.len())
                 .all(|row| (0..row).all(|column| table[row][column] == table[column][row]));
@@ -462,11 +484,13 @@ impl<'s> Rules<'s> {
             && (is_symmetric || diagonal.len() == 1)
         {
             let diagonal = diagonal.first().copied().filter(|_| diagonal.len() == 1);
-            *rule = Whole { range: rule.range, is_symmetric, diagonal, ..Whole::default() };
+            let beside = others.first().zip(others.last()).filter(|_| diagonal.is_some());
+            let range = beside.map_or(rule.range, |(&least, &greatest)| (least, greatest));
+            *rule = Whole { range, is_symmetric, diagonal, ..Whole::default() };
         }
     }
 
-    fn name(&mut self, mut counts: BTreeSet<Field>, cases: Option<Field>) {
+    fn name(&mut self, mut counts: BTreeSet<Field>) {
         for values in &self.values {
             match values {
                 Values::Word { length: Length::Of(count), .. } => counts.extend(count.fields()),
@@ -483,7 +507,7 @@ impl<'s> Rules<'s> {
                 Values::Whole(_) | Values::Real(..) => 1,
                 _ => 2,
             };
-            let name = if Some(field) == cases { Some('t') } else { pools[pool].next() };
+            let name = if Some(field) == self.cases { Some('t') } else { pools[pool].next() };
             self.names.push(
                 name.map_or_else(|| format!("{}{field}", ['n', 'x', 's'][pool]), String::from),
             );

@@ -195,8 +195,9 @@ fn counts(scope: &[Option<i64>], fits: impl Fn(Count) -> bool) -> Vec<Count> {
     let alone = numbers
         .iter()
         .flat_map(|&it| [Count::Of(it, 0), Count::Of(it, -1), Count::Of(it, 1), Count::Twice(it)]);
-    let products = numbers.windows(2).map(|it| Count::Product(it[0], it[1]));
-    alone.chain(products).filter(|&it| fits(it)).collect()
+    let pairs =
+        numbers.windows(2).flat_map(|it| [Count::Product(it[0], it[1]), Count::Sum(it[0], it[1])]);
+    alone.chain(pairs).filter(|&it| fits(it)).collect()
 }
 
 /// Lines of several kinds, where the first word tells which. Lines of one length that start with 1 or 2 are

@@ -32,7 +32,8 @@ fn add(item: &Item, depth: usize, rules: &Rules<'_>, rows: &mut Vec<(String, Str
             .first()
             .filter(|it| rules.distinct_pairs.contains(it))
             .map(|_| "no pair twice"));
-        let values = fields.iter().map(|&it| format!("{}: {}", rules.names[it], values(it, rules)));
+        let values =
+            fields.iter().map(|&it| format!("{}: {}", rules.names[it], described(it, rules)));
         rows.push((
             "  ".repeat(depth) + &shape,
             Vec::from_iter(values.chain(graph.map(String::from))).join("; "),
@@ -62,6 +63,12 @@ fn add(item: &Item, depth: usize, rules: &Rules<'_>, rows: &mut Vec<(String, Str
     };
     row(vec![heading], &[]);
     body.iter().for_each(|item| add(item, depth + 1, rules, rows));
+}
+
+fn described(field: Field, rules: &Rules<'_>) -> String {
+    let conditions = rules.conditions.get(&field).into_iter().flatten();
+    let sayings = conditions.filter(|it| !it.says.is_empty());
+    sayings.fold(values(field, rules), |all, it| format!("{all}, {}", it.says))
 }
 
 fn values(field: Field, rules: &Rules<'_>) -> String {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{Count, Field, Item};
+use super::conditions::Condition;
+use super::layout::{COUNTERS, Count, Field, Item};
 use super::reading::integer;
 use super::rules::{Graph, Length, PARITIES, Rules, Values, Whole};
 
@@ -55,6 +56,14 @@ pub(super) fn pattern(values: &Values, count: &dyn Fn(Count) -> String, is_code:
                 .join("|")
         }
         Values::Template(places) => places.iter().map(class).collect(),
+        Values::Word {
+            letters,
+            length: Length::Between(least, most),
+            initials: Some(first),
+            ..
+        } => {
+            format!("{}{}{{{},{}}}", class(first), class(letters), least - 1, most - 1)
+        }
         Values::Word { letters, length: Length::Of(of), .. } => {
             format!("{}{{{}}}", class(letters), count(*of))
         }
@@ -79,6 +88,11 @@ fn literal(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(byte).collect::<String>())
 }
 
+/// As a C++ character.
+pub(super) fn character(letter: char) -> String {
+    if "'\\".contains(letter) { u32::from(letter).to_string() } else { format!("'{letter}'") }
+}
+
 struct Writer<'r> {
     rules: &'r Rules<'r>,
     text: String,
@@ -86,7 +100,16 @@ struct Writer<'r> {
     loops: usize,
 }
 
-impl Writer<'_> {
+impl<'r> Writer<'r> {
+    fn conditions(&self, field: Field) -> &'r [Condition] {
+        self.rules.conditions.get(&field).map_or(&[], Vec::as_slice)
+    }
+
+    fn ensure(&mut self, field: Field, test: &str, condition: &Condition) {
+        let message = format!("{} must be: {}", self.rules.names[field], condition.says);
+        self.line(format!("ensuref({test}, {});", literal(&message.replace('%', "%%"))));
+    }
+
     fn line(&mut self, code: impl AsRef<str>) {
         let code = code.as_ref();
         self.depth -= usize::from(code.starts_with('}'));
@@ -96,7 +119,7 @@ impl Writer<'_> {
 
     /// The counter of the loop that is this many further out than the innermost.
     fn counter(&self, outwards: usize) -> &'static str {
-        ["i", "j", "o"][self.loops - 1 - outwards]
+        COUNTERS[self.loops - 1 - outwards]
     }
 
     /// `last` is the sentinel that this line may be instead.
@@ -184,19 +207,21 @@ impl Writer<'_> {
                 self.line(format!("map<pair<int, int>, long long> table_{};", rules.names[field]));
             }
         }
+        let rows = Vec::from_iter(body.iter().flat_map(Item::fields).flat_map(|field| {
+            self.conditions(field).iter().filter(|it| it.spans_rows).map(move |it| (field, it))
+        }));
+        rows.iter().flat_map(|it| &it.1.memory).for_each(|it| self.line(it));
         self.open_loop(&fields, condition);
         body.iter().enumerate().for_each(|(at, item)| self.item(item, last.filter(|_| at == 0)));
         self.close_loop();
+        for (field, condition) in rows {
+            condition.final_test.iter().for_each(|it| self.ensure(field, it, condition));
+        }
         for field in fields {
             let name = &rules.names[field];
             if let Values::Word { counted, .. } = &rules.values[field] {
                 for (letter, times) in counted {
-                    let code = *letter as u32;
-                    let letter = if "'\\".contains(*letter) {
-                        code.to_string()
-                    } else {
-                        format!("'{letter}'")
-                    };
+                    let letter = character(*letter);
                     self.line(format!("ensuref(count(all_{name}.begin(), all_{name}.end(), {letter}) == {times}, \"a mark is not there once\");"));
                 }
             }
@@ -238,6 +263,8 @@ impl Writer<'_> {
             }
             _ => {}
         }
+        let own = self.conditions(field).iter().filter(|it| !it.spans_rows);
+        own.flat_map(|it| &it.memory).for_each(|it| self.line(it));
         if rules.distinct_pairs.contains(&field) {
             self.line(format!("set<pair<long long, long long>> pairs_{name};"));
         }
@@ -270,7 +297,7 @@ impl Writer<'_> {
         let (rules, name) = (self.rules, &self.rules.names[field]);
         let (mark, rest) = last.map(|it| it.split_once(' ').unwrap_or((it, ""))).unzip();
         let is_last = match &rules.values[field] {
-            Values::Whole(rule) => self.whole(name, rule, mark.and_then(integer)),
+            Values::Whole(rule) => self.whole(field, rule, mark.and_then(integer)),
             Values::Real(least, greatest, [few, many]) => {
                 let mark = mark.and_then(|it| it.parse::<f64>().ok());
                 let (least, few) = mark.map_or((*least, *few), |it| (least.min(it), 0));
@@ -320,15 +347,39 @@ impl Writer<'_> {
         if let (Values::Whole(rule), Some(_)) = (&rules.values[field], mark) {
             self.line(format!("ensuref({name} >= {}, \"{name} is too small\");", rule.range.0));
         }
+        if let Values::Whole(Whole { parity: Some(rest), .. }) = rules.values[field] {
+            let test = if rest == 0 { "==" } else { "!=" };
+            self.line(format!(
+                "ensuref({name} % 2 {test} 0, \"{name} is not {}\");",
+                PARITIES[rest]
+            ));
+        }
+        for condition in self.conditions(field) {
+            condition.test.iter().for_each(|it| self.ensure(field, it, condition));
+            condition.update.iter().for_each(|it| self.line(it));
+        }
     }
 
     /// Returns the test for the sentinel, if there is one.
-    fn whole(&mut self, name: &str, rule: &Whole, mark: Option<i64>) -> Option<String> {
+    fn whole(&mut self, field: Field, rule: &Whole, mark: Option<i64>) -> Option<String> {
+        let name = &self.rules.names[field];
         let [mut least, mut greatest] = rule.ends(&self.rules.names, true);
         if let Some(mark) = mark {
             least = mark.min(rule.range.0).to_string();
         } else if rule.is_sorted {
             least = format!("least_{name}");
+        }
+        let conditions = if mark.is_some() { &[] } else { self.conditions(field) };
+        for Condition { floor, ceiling, .. } in conditions {
+            least = floor.iter().fold(least, |own, it| format!("max<long long>({own}, {it})"));
+            greatest =
+                ceiling.iter().fold(greatest, |own, it| format!("min<long long>({own}, {it})"));
+        }
+        for (test, value) in conditions.iter().flat_map(|it| &it.fixed) {
+            [least, greatest] = [least, greatest].map(|it| match &**test {
+                "true" => value.clone(),
+                _ => format!("{test} ? {value} : {it}"),
+            });
         }
         if rule.is_symmetric {
             let (row, column) = (self.counter(1), self.counter(0));
@@ -347,13 +398,6 @@ impl Writer<'_> {
             rule.range.0 < i32::MIN.into() || (rule.range.1 > i32::MAX.into() && !rule.is_index);
         let read = if is_wide { "readLong" } else { "readInt" };
         self.line(format!("long long {name} = inf.{read}({least}, {greatest}, \"{name}\");"));
-        if let Some(rest) = rule.parity.filter(|_| mark.is_none()) {
-            let test = if rest == 0 { "==" } else { "!=" };
-            self.line(format!(
-                "ensuref({name} % 2 {test} 0, \"{name} is not {}\");",
-                PARITIES[rest]
-            ));
-        }
         if rule.is_prime && mark.is_none() {
             self.line(format!("for (int d_ = 2; d_ * d_ <= {name}; d_++) ensuref({name} % d_ != 0, \"{name} is no prime\");"));
         }

@@ -1,0 +1,379 @@
+//! Rarer relations that every sample keeps, each with the C++ that holds an input to it.
+//!
+//! One that holds by chance only narrows the search, while one that is missed may accuse a correct
+//! program. So they ask for little evidence. A bound is preferred to a test, since a draw always meets it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::layout::{COUNTERS, Count, Field, Item};
+use super::reading::Seen;
+use super::rules::{Length, Rules, Values, Whole, groups, in_scope, number};
+
+/// With fewer values than this, a pattern among them is chance.
+const ENOUGH: usize = 4;
+/// A table of no more different values than this is a map, which may have a start and a goal.
+const FEW_VALUES: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Condition {
+    /// For a person.
+    pub says: String,
+    /// What the value is at least and at most.
+    pub floor: Option<String>,
+    pub ceiling: Option<String>,
+    /// Where the first holds, the value is the second.
+    pub fixed: Option<(String, String)>,
+    /// What must hold once the value is read.
+    pub test: Option<String>,
+    /// A declaration before its loop, a statement after each value, and what must hold after the loop.
+    pub memory: Option<String>,
+    pub update: Option<String>,
+    pub final_test: Option<String>,
+    /// Whether that loop is the one over a table's rows, rather than the innermost.
+    pub spans_rows: bool,
+}
+
+impl Condition {
+    fn test(says: impl Into<String>, test: String) -> Self {
+        Self { says: says.into(), test: Some(test), ..Self::default() }
+    }
+
+    fn at_most(term: String, shown: &str) -> Self {
+        Self { says: format!("at most {shown}"), ceiling: Some(term), ..Self::default() }
+    }
+
+    fn at_least(term: String, shown: &str) -> Self {
+        Self { says: format!("at least {shown}"), floor: Some(term), ..Self::default() }
+    }
+}
+
+pub(super) fn find(layout: &[Item], rules: &Rules<'_>) -> BTreeMap<Field, Vec<Condition>> {
+    let mut all = BTreeMap::new();
+    visit(layout, &[], rules, &mut all);
+    all
+}
+
+fn visit(
+    items: &[Item],
+    around: &[Count],
+    rules: &Rules<'_>,
+    all: &mut BTreeMap<Field, Vec<Condition>>,
+) {
+    let within = |count| [around, &[count]].concat();
+    for item in items {
+        match item {
+            Item::Repeat(count, body) => visit(body, &within(*count), rules, all),
+            Item::Until(_, body) => visit(body, &within(Count::Free), rules, all),
+            Item::Line { singles, list } => {
+                let own = singles.iter().map(|&it| (it, &singles[..], around.to_vec()));
+                for (field, line, loops) in own.chain(list.map(|it| (it.0, &[][..], within(it.1))))
+                {
+                    let is_row = items.len() == 1 && item.fields().len() == 1 && !around.is_empty();
+                    let (seen, name) = (&rules.notes.values[field][..], &*rules.names[field]);
+                    let is_column = line.is_empty() || (items.len() == 1 && !around.is_empty());
+                    let place = Place { rules, field, name, seen, line, loops, is_row, is_column };
+                    all.insert(field, place.conditions());
+                }
+            }
+            Item::Text(_) | Item::Choice(_) => {}
+        }
+    }
+}
+
+/// A field where it is read.
+struct Place<'p, 's> {
+    rules: &'p Rules<'s>,
+    field: Field,
+    name: &'p str,
+    seen: &'p [Seen<'s>],
+    /// The single values of its line, unless it is the list.
+    line: &'p [Field],
+    /// The counts of the loops around it, the outermost first.
+    loops: Vec<Count>,
+    /// Whether its lines are the rows of a table or a grid, and have nothing else.
+    is_row: bool,
+    /// Whether its innermost loop is a list, or reads one line in each run.
+    is_column: bool,
+}
+
+/// The one value that all of these are.
+fn constant<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|it| it == first).then_some(first)
+}
+
+fn all_differ(values: impl IntoIterator<Item = i64>) -> bool {
+    let mut known = BTreeSet::new();
+    values.into_iter().all(|it| known.insert(it))
+}
+
+fn plus(term: &str, more: i64) -> String {
+    Count::Of(0, more).written(&[term.into()])
+}
+
+impl Place<'_, '_> {
+    fn conditions(&self) -> Vec<Condition> {
+        match &self.rules.values[self.field] {
+            _ if self.seen.is_empty() => Vec::new(),
+            Values::Whole(rule) if self.is_row && self.line.is_empty() => {
+                let mut all = self.of_values(rule);
+                all.extend(self.of_table(rule).unwrap_or_default());
+                all.extend(self.of_column(rule));
+                all
+            }
+            Values::Whole(rule) => {
+                let column = self.is_column.then(|| self.of_column(rule)).unwrap_or_default();
+                [self.of_values(rule), self.of_line(rule), column].into_iter().flatten().collect()
+            }
+            Values::Word { length: Length::Of(_), .. } if self.is_row && !self.line.is_empty() => {
+                Vec::from_iter(self.grid_corners())
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The counter of the loop that is this many further out than the innermost, and its last value.
+    fn counter(&self, outwards: usize) -> (&'static str, Option<String>) {
+        let depth = self.loops.len() - 1 - outwards;
+        let count = Some(self.loops[depth]).filter(|&it| it != Count::Free);
+        (COUNTERS[depth], count.map(|it| plus(&it.written(&self.rules.names), -1)))
+    }
+
+    fn lists(&self) -> impl Iterator<Item = Vec<i64>> + Clone {
+        groups(self.seen).map(|it| it.iter().map(number).collect())
+    }
+
+    /// The least and the greatest of an earlier number less this one.
+    fn gaps(&self, other: Field) -> Option<(i64, i64)> {
+        self.rules.number_rule(other)?;
+        let gaps = self.seen.iter().map(|it| in_scope(it, other)?.checked_sub(number(it)));
+        let gaps = gaps.collect::<Option<Vec<_>>>()?;
+        Some((*gaps.iter().min()?, *gaps.iter().max()?))
+    }
+
+    fn of_values(&self, rule: &Whole) -> Vec<Condition> {
+        let (name, mut all) = (self.name, Vec::new());
+        let values = BTreeSet::from_iter(self.seen.iter().map(number));
+        if rule.range.0 < 0 && 0 < rule.range.1 && !values.contains(&0) {
+            all.push(Condition::test("not 0", format!("{name} != 0")));
+        }
+        let step = [100, 10, 5].into_iter().find(|step| values.iter().all(|it| it % step == 0));
+        if let Some(step) = step.filter(|_| values.range(1..).count() > 2) {
+            all.push(Condition::test(
+                format!("a multiple of {step}"),
+                format!("{name} % {step} == 0"),
+            ));
+        }
+        // Where two sizes are equal in the samples, either may be the one that bounds it.
+        let is_size = |&it: &Field| {
+            let is_single = groups(&self.rules.notes.values[it]).all(|it| it.len() == 1);
+            is_single && Some(it) != self.rules.cases && rule.below.is_some_and(|own| own.0 != it)
+        };
+        for other in (0..self.field).filter(is_size).filter(|it| !self.line.contains(it)) {
+            let other = self.gaps(other).filter(|it| it.0 == 0).map(|_| &self.rules.names[other]);
+            all.extend(other.map(|it| Condition::at_most(it.clone(), it)));
+        }
+        all
+    }
+
+    /// Against the earlier numbers of its line, where they are of a like size.
+    fn of_line(&self, rule: &Whole) -> Vec<Condition> {
+        let is_new = |&&it: &&Field| {
+            let known = [rule.above.map(|it| it.0), rule.below.map(|it| it.0), rule.differs_from];
+            it < self.field && !known.contains(&Some(it))
+        };
+        let relation = |&field: &Field| {
+            let (before, (_, greatest)) = (self.rules.number_rule(field)?, self.gaps(field)?);
+            let is_alike = before.range.0 <= rule.range.1 && rule.range.0 <= before.range.1;
+            let (other, has_evidence) = (&self.rules.names[field], self.seen.len() >= ENOUGH);
+            let is_across =
+                has_evidence && is_alike && field + 2 == self.field && self.line.len() > 3;
+            let is_twin = field + 1 == self.field
+                && rule.below.is_some_and(|own| before.below.is_some_and(|it| it.0 == own.0))
+                && self.seen.iter().all(|it| in_scope(it, field) != Some(number(it)));
+            if is_across && greatest <= 0 {
+                let floor = plus(other, -greatest.max(-1));
+                Some(Condition::at_least(floor.clone(), &floor))
+            } else {
+                is_twin.then(|| {
+                    Condition::test(format!("not {other}"), format!("{} != {other}", self.name))
+                })
+            }
+        };
+        self.line.iter().filter(is_new).filter_map(relation).collect()
+    }
+
+    /// Along the innermost loop.
+    fn of_column(&self, rule: &Whole) -> Vec<Condition> {
+        let is_in_table = self.is_row && self.line.is_empty();
+        let along =
+            [self.against_position(rule), self.falling(rule), self.chain(), self.unique(rule)];
+        let along = along.into_iter().flatten().filter(|_| !is_in_table);
+        along.chain(self.ends(rule)).chain(self.total(rule)).collect()
+    }
+
+    /// As an array of parents is, or a list of lines that are numbered.
+    fn against_position(&self, rule: &Whole) -> Option<Condition> {
+        let leads = self.lists().flat_map(|it| (0..).zip(it).map(|(at, it)| it.saturating_sub(at)));
+        let (least, greatest) = (leads.clone().min()?, leads.clone().max()?);
+        let is_tight = |end| leads.clone().filter(|&it| it == end).count() > self.lists().count();
+        let (counter, has_evidence) =
+            (self.counter(0).0, self.lists().any(|it| it.len() >= ENOUGH));
+        let shown = |more: i64| plus("its position", more - 1);
+        if !has_evidence || rule.range.0 == rule.range.1 {
+            None
+        } else if least == greatest && (0..=2).contains(&least) && !self.line.is_empty() {
+            let fixed = Some(("true".into(), plus(counter, least)));
+            Some(Condition { says: shown(least), fixed, ..Condition::default() })
+                .filter(|_| self.line.len() > 1)
+        } else if (0..=1).contains(&greatest) && rule.range.0 >= 0 && is_tight(greatest) {
+            Some(Condition::at_most(plus(counter, greatest), &shown(greatest)))
+        } else {
+            (least == 1 && rule.is_index && is_tight(1))
+                .then(|| Condition::at_least(plus(counter, 1), &shown(1)))
+        }
+    }
+
+    fn falling(&self, rule: &Whole) -> Option<Condition> {
+        let is_long = |it: Vec<i64>| BTreeSet::from_iter(it).len() >= ENOUGH;
+        let falls = self.lists().all(|it| it.iter().rev().is_sorted()) && self.lists().any(is_long);
+        let last = format!("last_{}", self.name);
+        falls.then(|| Condition {
+            says: "falling".into(),
+            memory: Some(format!("long long {last} = {}LL;", rule.range.1)),
+            update: Some(format!("{last} = {};", self.name)),
+            ceiling: Some(last),
+            ..Condition::default()
+        })
+    }
+
+    /// As the sizes of matrices that are multiplied. It is the second of the pair that remembers.
+    fn chain(&self) -> Option<Condition> {
+        let &[first, second] = self.line else { return None };
+        let [starts, ends] = [first, second].map(|it| &self.rules.notes.values[it]);
+        let links = (1..starts.len()).filter(|&at| starts[at].group == starts[at - 1].group);
+        let holds = links.clone().all(|at| starts[at].token == ends[at - 1].token);
+        let are_numbers = [first, second].iter().all(|&it| self.rules.number_rule(it).is_some());
+        (holds && are_numbers && links.count() > 1 && !self.rules.graphs.contains_key(&first))
+            .then_some(())?;
+        let (name, last) = (&self.rules.names[second], format!("end_{}", self.rules.names[second]));
+        Some(match self.field == first {
+            true => Condition {
+                says: format!("the {name} of the line before"),
+                memory: Some(format!("long long {last} = 0;")),
+                fixed: Some((format!("{} > 0", self.counter(0).0), last)),
+                ..Condition::default()
+            },
+            false => {
+                Condition { update: Some(format!("{last} = {name};")), ..Condition::default() }
+            }
+        })
+    }
+
+    /// A second column of labels with none twice, as each child has one parent.
+    fn unique(&self, rule: &Whole) -> Option<Condition> {
+        let is_label = self.line.get(1) == Some(&self.field) && rule.is_index && !rule.is_distinct;
+        let holds = self.lists().all(all_differ) && self.lists().any(|it| it.len() >= ENOUGH - 1);
+        (is_label && holds).then(|| self.distinct(false))
+    }
+
+    fn distinct(&self, spans_rows: bool) -> Condition {
+        let name = self.name;
+        Condition {
+            memory: Some(format!("set<long long> used_{name};")),
+            spans_rows,
+            ..Condition::test("none twice", format!("used_{name}.insert({name}).second"))
+        }
+    }
+
+    /// A list that always starts with 0, or ends with 0 or less.
+    fn ends(&self, rule: &Whole) -> Option<Condition> {
+        let lists = || self.lists().filter(|it| it.len() > 1);
+        (lists().count() > 1 && rule.first.is_none() && rule.range.1 > 2 && !rule.is_sorted)
+            .then_some(())?;
+        let (counter, last) = self.counter(0);
+        let start = constant(self.lists().map(|it| it[0])).filter(|&it| it == 0);
+        let end = constant(self.lists().map(|it| it[it.len() - 1])).filter(|&it| it <= 0);
+        let start = start.map(|it| ("first", "0".to_owned(), it));
+        let (which, at, value) = start.or(last.zip(end).map(|(at, it)| ("last", at, it)))?;
+        let fixed = Some((format!("{counter} == {at}"), value.to_string()));
+        Some(Condition { says: format!("the {which} is {value}"), fixed, ..Condition::default() })
+    }
+
+    /// The parts of an earlier number.
+    fn total(&self, rule: &Whole) -> Option<Condition> {
+        let sum = |it: &[Seen<'_>]| it.iter().map(number).fold(0, i64::saturating_add);
+        let is_sum =
+            |&field: &Field| groups(self.seen).all(|it| in_scope(&it[0], field) == Some(sum(it)));
+        (rule.range.0 >= 0 && rule.range.1 > 1 && self.lists().any(|it| it.len() > 2))
+            .then_some(())?;
+        let whole = (0..self.field).filter(|it| !self.line.contains(it)).find(is_sum)?;
+        let (whole, left) = (&self.rules.names[whole], format!("left_{}", self.name));
+        let (counter, last) = self.counter(0);
+        Some(Condition {
+            says: format!("{whole} in all"),
+            memory: Some(format!("long long {left} = {whole};")),
+            update: Some(format!("{left} -= {};", self.name)),
+            fixed: Some((format!("{counter} == {}", last?), left.clone())),
+            test: Some(format!("{} >= {}LL", self.name, rule.range.0)),
+            ceiling: Some(left),
+            ..Condition::default()
+        })
+    }
+
+    fn tables(&self) -> Option<Vec<Vec<i64>>> {
+        let (mut rows, mut tables) = (groups(self.seen).peekable(), Vec::new());
+        while let Some(first) = rows.peek() {
+            let height = self.loops[self.loops.len() - 2].value(&first[0].scope)?;
+            tables.push(rows.by_ref().take(height.max(1)).flatten().map(number).collect());
+        }
+        Some(tables)
+    }
+
+    fn of_table(&self, rule: &Whole) -> Option<Vec<Condition>> {
+        let tables = self.tables().filter(|all| all.iter().any(|it| it.len() >= 2 * ENOUGH))?;
+        let (values, name) = (BTreeSet::from_iter(tables.iter().flatten().copied()), self.name);
+        if tables.iter().all(|it| all_differ(it.iter().copied())) {
+            return Some(vec![self.distinct(true)]);
+        }
+        (values.len() <= FEW_VALUES && rule.diagonal.is_none()).then_some(())?;
+        let is_once = |value: &&i64| {
+            values.len() > 2
+                && tables.iter().all(|it| it.iter().filter(|it| it == value).count() == 1)
+        };
+        let once = values.iter().filter(is_once).enumerate().map(|(at, value)| Condition {
+            says: format!("one {value}"),
+            memory: Some(format!("int marks_{name}{at} = 0;")),
+            update: Some(format!("marks_{name}{at} += {name} == {value};")),
+            final_test: Some(format!("marks_{name}{at} == 1")),
+            spans_rows: true,
+            ..Condition::default()
+        });
+        let ((row, last_row), (column, last_column)) = (self.counter(1), self.counter(0));
+        let place = format!(
+            "({row} == 0 && {column} == 0) || ({row} == {} && {column} == {})",
+            last_row?, last_column?
+        );
+        let corner = constant(tables.iter().flat_map(|it| [it[0], it[it.len() - 1]]));
+        let corners = corner.map(|value| Condition {
+            says: format!("{value} first and last"),
+            fixed: Some((place, value.to_string())),
+            ..Condition::default()
+        });
+        Some(once.chain(corners).collect())
+    }
+
+    /// The start and the goal of a maze.
+    fn grid_corners(&self) -> Option<Condition> {
+        let ends = groups(self.seen)
+            .flat_map(|it| [it[0].token.bytes().next(), it[it.len() - 1].token.bytes().last()]);
+        let letter = constant(ends)?.filter(|_| groups(self.seen).any(|it| it.len() > 2))?;
+        let ((row, last), name) = (self.counter(0), self.name);
+        let code = super::validator::character(letter.into());
+        let test = format!(
+            "({row} > 0 || {name}.front() == {code}) && ({row} < {} || {name}.back() == {code})",
+            last?
+        );
+        Some(Condition::test(format!("{} first and last", char::from(letter)), test))
+    }
+}
