@@ -135,6 +135,7 @@ impl Strength {
                 .filter_map(|(name, it)| Some(format!("{name} {}", survival(it.as_ref().err()?))));
             facts.extend(unrefuted.map(|it| (Tone::Wary, "not refuted", it)));
             match bounds.as_deref().map(limits::missed) {
+                None if self.interrupted => {}
                 None => facts.push((
                     Tone::Plain,
                     "bounds",

@@ -80,6 +80,7 @@ impl Examination<'_, '_> {
                 Some(Ok(Some(bounds))) => reach.note(&bounds),
                 Some(Err(why)) => invalid.push(format!("{}: {why}", case.name)),
                 Some(Ok(None)) => is_complete = false,
+                None if self.plan.stop.interrupted() => is_complete = false,
                 None => {
                     is_complete = false;
                     self.folder.oracle.space.warnings.add(
