@@ -1,6 +1,8 @@
 //! What is known of a problem's inputs beside their being valid: which are ordinary, what their values
 //! are called, and how one would look at another size.
 
+use std::time::Duration;
+
 use banrye_core::engine::outcome::FailureKind;
 
 /// Something about a failure that none of the problem's own inputs has, so that a judge may never test it.
@@ -19,6 +21,8 @@ pub enum Oddity {
     Equal { names: [String; 2] },
     /// The first of two neighbours is the greater.
     Reversed { names: [String; 2] },
+    /// Pairs of neighbours, taken for arrows, lead round in a circle.
+    Cycle { names: [String; 2] },
     /// A list has a value twice.
     Repeat { name: String },
     /// A value is many times the greatest that is known.
@@ -29,6 +33,8 @@ pub enum Oddity {
     Rounding,
     /// The expected number is what the actual one would become in 32 bits.
     WrappedAnswer,
+    /// An input near the greatest size takes this long, which is not far over the time limit.
+    BarelySlow(Duration),
 }
 
 /// The values that one of the validator's reads has taken from an input.

@@ -22,6 +22,15 @@ pub fn unusual(found: &Counterexample) -> Vec<String> {
             Oddity::Reversed { names: [first, second] } => {
                 format!("{first} is greater than {second}")
             }
+            Oddity::Cycle { names: [first, second] } => {
+                format!("the arrows from {first} to {second} make a cycle")
+            }
+            Oddity::BarelySlow(time) => {
+                return format!(
+                    "it ends after {:.1} s, within twice the limit, so a faster judge may accept it",
+                    time.as_secs_f64()
+                );
+            }
             Oddity::Repeat { name } => format!("a value of {name} is repeated"),
             Oddity::Beyond { name, value, greatest } => {
                 return format!(

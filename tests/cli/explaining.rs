@@ -173,3 +173,22 @@ fn a_blank_input_is_a_corner() {
         .exits(1)
         .says("Unusual: the input is blank");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_timeout_that_a_faster_judge_would_not_see_is_called_unusual() {
+    needs!("g++", "python3");
+    let sandbox = lists(1, LARGEST);
+    sandbox.write("large.in", format!("150000\n{}1\n", "1 ".repeat(149_999)));
+    for (seconds, remarks) in [(1.5, 1), (9.0, 0)] {
+        let source = format!(
+            "import time\nn = int(input())\n\
+             while n >= 150000 and time.process_time() < {seconds}: pass\n\
+             print(max(map(int, input().split())))\n"
+        );
+        sandbox.write("mine.py", source);
+        let line = "check p mine.py --input large.in --time-limit 1s --cold --explain off --json";
+        let found = &sandbox.run(line).exits(1).json()["counterexample"];
+        assert_eq!(found["unusual"].to_string().matches("a faster judge").count(), remarks);
+    }
+}

@@ -16,6 +16,7 @@ use banrye_core::engine::plan::{Allowance, Plan};
 use banrye_core::engine::sources::{Batch, Batches};
 use banrye_core::engine::suite::Suite;
 use banrye_core::engine::trial::{Attempt, Trial};
+use banrye_runner::{Execution, Mode};
 
 use super::hints::{is_rounding, is_wrapped_answer};
 use super::report::Counterexample;
@@ -29,6 +30,8 @@ const LOOKS: [(Inputs, Duration); 2] =
     [(Inputs::AtHand, Duration::from_millis(250)), (Inputs::All, Duration::from_millis(1_500))];
 /// Where the user has given a number of cases, so that time has no say.
 const MAX_CASES: u64 = 2_000;
+/// Under a lower bound than this, a timeout is more likely an endless loop than a matter of size.
+const LEAST_BOUND: i128 = 16;
 
 /// A failure, with what makes it a corner.
 pub(super) struct Found<I> {
@@ -82,6 +85,28 @@ impl<I: Input + Display> Chooser<'_, '_, I> {
     /// The failure to lead with, and the corner that it has taken the place of.
     #[tracing::instrument(level = "debug", skip_all)]
     pub fn choose(&self, input: I, finding: Finding) -> (Found<I>, Option<Found<I>>) {
+        let (mut lead, corner) = self.most_ordinary(input, finding);
+        lead.unusual.extend(self.barely_slow(&lead));
+        (lead, corner)
+    }
+
+    /// Machines differ by a factor of two, so a program that is no slower than that on an input of about
+    /// the greatest size may well be accepted.
+    fn barely_slow(&self, Found { input, finding, .. }: &Found<I>) -> Option<Oddity> {
+        (finding.kind == FailureKind::Timeout).then_some(())?;
+        self.anatomy
+            .dimensions(input)
+            .first()
+            .filter(|it| 2 * it.value >= it.upper.max(LEAST_BOUND))?;
+        let ProgramExecutor { runner, limits, .. } = self.subject;
+        let limits = limits.with_time(2 * limits.time);
+        let mut request = banrye_runner::Request::new(finding.input.as_bytes(), limits, Mode::Cold);
+        let interrupted = || self.plan.stop.interrupted();
+        request.cancelled = &interrupted;
+        runner.run(request).ok().filter(Execution::succeeded).map(|it| Oddity::BarelySlow(it.time))
+    }
+
+    fn most_ordinary(&self, input: I, finding: Finding) -> (Found<I>, Option<Found<I>>) {
         let mut first = Found { unusual: oddities(self.anatomy, &input, &finding), input, finding };
         if first.unusual.is_empty() || self.plan.stop.interrupted() {
             return (first, None);

@@ -4,6 +4,9 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 
+use petgraph::algo::toposort;
+use petgraph::graphmap::DiGraphMap;
+
 use crate::anatomy::Oddity;
 use crate::structure::{Change, Number, Site, Structure};
 
@@ -21,6 +24,8 @@ pub(super) struct Norm {
     reads: BTreeMap<Site, Read>,
     /// How often the first of two neighbours was less, equal and greater.
     pairs: BTreeMap<[Site; 2], [usize; 3]>,
+    /// Those neighbours that have made a cycle.
+    cyclic: BTreeSet<[Site; 2]>,
 }
 
 struct Read {
@@ -55,11 +60,13 @@ impl Norm {
             let order = first.value.cmp(&second.value) as isize + 1;
             self.pairs.entry(sites).or_default()[order as usize] += 1;
         }
+        self.cyclic.extend(cycles(input));
     }
 
     /// Each oddity of an input, with the changes that would remove it.
     pub fn review(&self, input: &Structure, context: &Context<'_>) -> Vec<(Oddity, Vec<Change>)> {
         let mut all = self.odd_values(input, context);
+        let new_cycles = &cycles(input) - &self.cyclic;
         for (at, sites, [first, second]) in neighbours(input) {
             let Some(&[less, equal, greater]) = self.pairs.get(&sites) else { continue };
             let names = || sites.map(context.name);
@@ -70,6 +77,9 @@ impl Norm {
                 }
                 Ordering::Greater if greater == 0 && less >= ENOUGH_VALUES => {
                     (Oddity::Reversed { names: names() }, [second.value, first.value])
+                }
+                Ordering::Greater if new_cycles.contains(&sites) && less + greater > 2 => {
+                    (Oddity::Cycle { names: names() }, [second.value, first.value])
                 }
                 _ => continue,
             };
@@ -148,6 +158,15 @@ fn neighbours(input: &Structure) -> impl Iterator<Item = (usize, [Site; 2], [Num
     })
 }
 
+/// The reads whose pairs, as arrows from the first to the second, make a cycle of two or more.
+fn cycles(input: &Structure) -> BTreeSet<[Site; 2]> {
+    let mut graphs = BTreeMap::<_, DiGraphMap<i128, ()>>::new();
+    for (_, sites, [from, to]) in neighbours(input).filter(|it| it.2[0].value != it.2[1].value) {
+        graphs.entry(sites).or_default().add_edge(from.value, to.value, ());
+    }
+    graphs.into_iter().filter(|it| toposort(&it.1, None).is_err()).map(|it| it.0).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -184,6 +203,13 @@ mod tests {
         assert_eq!(review("1\n-4 0\n", false), (expected, "2\n4 1\n".into()));
         let equal = Oddity::Equal { names: ["u".into(), "v".into()] };
         assert_eq!(review("2\n7 7\n1 2\n", false), (vec![equal], "2\n7 8\n1 2\n".into()));
+    }
+
+    #[test]
+    fn a_cycle_is_named_and_its_arrows_are_turned() {
+        let cycle = Oddity::Cycle { names: ["u".into(), "v".into()] };
+        assert_eq!(review("3\n1 2\n2 3\n3 1\n", false), (vec![cycle], "3\n1 2\n2 3\n1 3\n".into()));
+        assert_eq!(review("3\n1 2\n3 2\n3 1\n", false).0, []);
     }
 
     #[test]
