@@ -36,11 +36,7 @@ public:
 
 // The printable characters of a set.
 inline std::string members(const Pattern::Item &item, bool is_line) {
-    std::string found;
-    for (char code = is_line ? ' ' : '!'; code <= '~'; code++) {
-        if (item.set[static_cast<size_t>(code)]) found += code;
-    }
-    return found;
+    return item.printable.substr(!is_line && item.set[' ']);
 }
 
 }  // namespace banrye

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <string_view>
+
 #include "banrye_random.h"
 
 namespace banrye {
@@ -23,15 +25,16 @@ inline void flatten(const std::vector<Pattern::Sequence> &alternatives, Random &
 // A set that allows nearly anything is narrowed by the validator's own code, so guess how.
 inline std::string alphabet(Random &policy, const Pattern::Item &item, bool is_line,
                             const Literals &literals) {
-    const std::string allowed = members(item, is_line);
+    std::string allowed = members(item, is_line);
     if (allowed.size() < 80) return allowed;
     std::string named;
     for (const std::string &word : literals) named += word.size() == 1 ? word : "";
-    const std::string guesses[] = {named,     named,        named,          "abc", "abcxyz ", "ABC",
-                                   "ABCXYZ ", "0123456789", "0123456789  ", "01",  "aAbB01"};
+    const std::string_view guesses[] = {named, named,     named,        "abc",          "abcxyz ",
+                                        "ABC", "ABCXYZ ", "0123456789", "0123456789  ", "01",
+                                        "aAbB01"};
     std::string kept;
     for (char letter : guesses[policy.below(11)]) {
-        kept += allowed.find(letter) == allowed.npos ? "" : std::string(1, letter);
+        if (allowed.find(letter) != allowed.npos) kept += letter;
     }
     return kept.empty() ? "a" : kept;
 }

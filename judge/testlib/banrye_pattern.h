@@ -27,6 +27,8 @@ public:
     // Between `min` and `max` characters of `set`, or else one of the `group`'s alternatives.
     struct Item {
         std::bitset<256> set;
+        // The members of `set` that can be typed.
+        std::string printable;
         long long min = 1, max = 1;
         std::vector<Sequence> group;
     };
@@ -46,6 +48,7 @@ public:
         const Sequence &items = alternatives[0];
         const auto is_group = [](const Item &it) { return !it.group.empty(); };
         if (alternatives.size() > 1 || std::any_of(items.begin(), items.end(), is_group)) return;
+        has_one_way = true;
         for (const Item &item : items) {
             shortest += item.min;
             longest = std::min<long long>(longest + item.max, INT_MAX);
@@ -53,6 +56,12 @@ public:
     }
 
     bool matches(const std::string &text) const {
+        if (has_one_way) {
+            size_t at = 0;
+            const auto takes = [&](const Item &item) { return advance(item, text, at); };
+            return std::all_of(alternatives[0].begin(), alternatives[0].end(), takes)
+                   && at == text.size();
+        }
         std::vector<size_t> ends = match(alternatives, text, {0});
         return !ends.empty() && ends.back() == text.size();
     }
@@ -66,6 +75,7 @@ private:
 
     std::string source;
     size_t cursor = 0;
+    bool has_one_way = false;
 
     bool next_is(char wanted) const { return cursor < source.size() && source[cursor] == wanted; }
 
@@ -99,6 +109,9 @@ private:
             item.set = parse_set();
         } else {
             item.set.set(literal());
+        }
+        for (char code = ' '; code <= '~'; code++) {
+            if (item.set[static_cast<size_t>(code)]) item.printable += code;
         }
         parse_count(item);
         if (!item.group.empty() && (item.min != 1 || item.max != 1)) {
@@ -167,13 +180,17 @@ private:
     static std::vector<size_t> match(const Item &item, const std::string &text,
                                      const std::vector<size_t> &starts) {
         std::vector<size_t> ends;
-        for (size_t start : starts) {
-            size_t end = start;
-            const size_t limit = std::min(text.size(), start + static_cast<size_t>(item.max));
-            while (end < limit && item.set[static_cast<unsigned char>(text[end])]) end++;
-            if (end - start >= static_cast<size_t>(item.min)) ends.push_back(end);
+        for (size_t at : starts) {
+            if (advance(item, text, at)) ends.push_back(at);
         }
         return ends;
+    }
+
+    // Takes all that it may. Returns whether that is enough.
+    static bool advance(const Item &item, const std::string &text, size_t &at) {
+        const size_t start = at, limit = std::min(text.size(), at + static_cast<size_t>(item.max));
+        while (at < limit && item.set[static_cast<unsigned char>(text[at])]) at++;
+        return at - start >= static_cast<size_t>(item.min);
     }
 };
 

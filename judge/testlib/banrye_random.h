@@ -25,7 +25,10 @@ public:
 
     size_t below(size_t bound) { return next() % bound; }
     bool one_in(size_t times) { return below(times) == 0; }
-    Wide within(Wide lo, Wide hi) { return hi <= lo ? lo : lo + next() % (hi - lo + 1); }
+    Wide within(Wide lo, Wide hi) {
+        if (hi <= lo) return lo;
+        return lo + (hi - lo >= UINT64_MAX ? next() : next() % uint64_t(hi - lo + 1));
+    }
 
 private:
     uint64_t state;

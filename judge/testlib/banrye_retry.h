@@ -61,8 +61,9 @@ private:
         best.transfer(archive);
     }
 
+    // A list may be as long as the scale. Large grids are left to growing, which is cheaper.
     static size_t budget_for(long long scale) {
-        return static_cast<size_t>(100 + scale * std::max(8LL, std::min(3 * scale, 60LL)));
+        return static_cast<size_t>(100 + std::max(8 * scale, std::min(3 * scale * scale, 3000LL)));
     }
 
     // Takes a large value from outside the longest loop for a count. Returns false if there is
@@ -88,7 +89,7 @@ private:
     void shorten() {
         if (blame_a_count()) return;
         if (plan.scale > 3 && !random.one_in(4)) {
-            plan.scale = plan.scale * 2 / 3;
+            plan.scale = plan.scale > 60 ? plan.scale / 3 : plan.scale * 2 / 3;
         } else {
             plan.budget = std::min(2 * plan.budget, Trail::CAPACITY);
             plan.seed = random.next();

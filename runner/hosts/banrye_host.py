@@ -22,6 +22,7 @@ from types import CodeType, ModuleType
 from typing import Any, NoReturn
 from weakref import WeakSet
 
+from banrye_batch import run_batch
 from banrye_state import Reach, Record
 
 REQUEST_FD = 198
@@ -33,8 +34,9 @@ RESETS: dict[str, Callable[[Any], object]] = {
     "decimal": lambda decimal: decimal.setcontext(decimal.DefaultContext.copy()),
     "random": lambda random: random.seed(),
 }
-# The host's own frames, which lie under the program's.
+# The host's own frames, which lie under the program's. Reuse has one more.
 EXTRA_DEPTH = 3
+PASSED = "exit 0 0"
 
 real_exit = os._exit
 real_open = open
@@ -49,10 +51,10 @@ def reply(line: str) -> None:
     os.write(REPLY_FD, line.encode() + b"\n")
 
 
-def requests() -> Iterator[None]:
+def requests() -> Iterator[bytes]:
     reply("ready")
-    while os.read(REQUEST_FD, 1):
-        yield
+    while request := os.read(REQUEST_FD, 1):
+        yield request
 
 
 def fresh_main(path: str) -> ModuleType:
@@ -82,12 +84,15 @@ class Reuser:
         self.reach = reach
         self.spares = [os.dup(fd) for fd in STANDARD_FDS]
         self.nowhere = os.open(os.devnull, os.O_WRONLY)
-        self.recursion_limit = sys.getrecursionlimit() + EXTRA_DEPTH
+        self.recursion_limit = sys.getrecursionlimit() + EXTRA_DEPTH + 1
         # PyPy has no thresholds, and older versions have no limit on digits.
         self.thresholds: tuple[int, ...] = getattr(gc, "get_threshold", tuple)()
         self.digit_limit = getattr(sys, "get_int_max_str_digits", int)()
         self.encoding = sys.stdout.encoding
         self.halted: int | None = None
+        self.reply = PASSED
+        # Nobody empties the directory between the cases of a batch.
+        self.may_leave_files = False
         self.files: WeakSet[Any] = WeakSet()
         # Kept so that they are never collected, which would flush or close them at any time.
         self.first_streams = [getattr(sys, name) for name in STREAMS]
@@ -108,7 +113,15 @@ class Reuser:
         """`open`: a file that is left open must not be flushed or closed during a later run."""
         file = real_open(*arguments, **options)
         self.files.add(file)
+        self.may_leave_files |= file.writable() and file.name not in (1, 2, "/dev/stdout")
         return file
+
+    def passes(self) -> bool:
+        """Runs one case, and keeps the reply to it. Returns whether a batch can count it."""
+        status = self.run()
+        how = self.disturbance()
+        self.reply = f"disturbed {how}" if how else f"exit {status} 0"
+        return self.reply == PASSED and not self.may_leave_files
 
     def run(self) -> int:
         self.open_streams()
@@ -184,13 +197,15 @@ def serve_by_reuse(code: CodeType) -> None:
     reach = Reach(code)
     hidden = reach.hidden_state()
     reuser = None if hidden else Reuser(code, reach)
-    for _ in requests():
+    for request in requests():
         if reuser is None:
             reply(f"disturbed uses {hidden[0]}")
             continue
-        status = reuser.run()
-        how = reuser.disturbance()
-        reply(f"disturbed {how}" if how else f"exit {status} 0")
+        if request != b"b":
+            reuser.passes()
+        elif not reuser.may_leave_files:
+            run_batch(reuser.passes, reuser.spares[0], reuser.spares[1])
+        reply(reuser.reply)
     real_exit(0)
 
 

@@ -26,6 +26,8 @@ use crate::structure::{edits, mutation};
 
 /// No count is drawn above this. Larger inputs are grown, which is many times cheaper.
 const MAX_COUNT: usize = 1_000;
+/// One draw in this many has counts as large as `--max-size`. Most of those are too long.
+const TO_THE_CAP: usize = 16;
 /// With no validator, this many of the generators' outputs are looked through for a smaller one.
 const ALTERNATIVES: usize = 100;
 
@@ -183,17 +185,16 @@ impl Space for FolderSpace<'_> {
     }
 
     fn draw_many(&self, draws: Vec<(Seeded, usize)>) -> Vec<Option<Text>> {
-        let ceiling = |max_size: usize| {
+        let with_ceiling = |(mut source, max_size): (Seeded, usize)| {
             // Counts multiply, as a grid's sides do. The user's own cap is to be reached, though.
             let is_capped = self.options.max_size == Some(max_size);
-            if is_capped {
-                max_size.min(20 * MAX_COUNT)
-            } else {
-                ((max_size / 3).isqrt() + 1).min(MAX_COUNT)
-            }
-            .max(1)
+            let ceiling = match is_capped && source.below(TO_THE_CAP) == 0 {
+                true => max_size.clamp(1, 20 * MAX_COUNT),
+                false => ((max_size / 3).isqrt() + 1).min(MAX_COUNT),
+            };
+            (source, ceiling)
         };
-        let draws = draws.into_iter().map(|(source, max_size)| (source, ceiling(max_size)));
+        let draws = draws.into_iter().map(with_ceiling);
         let draw = |lessons: &Lessons| {
             lessons.draw(&self.validator, draws.collect(), |it| self.is_wanted(it))
         };

@@ -148,7 +148,7 @@ impl<'a> Tools<'a> {
             Purpose::Probe => common.and(FOR_PROBES),
             _ => common,
         };
-        let compile = compiler.and(["-O1", "-std=gnu++17"]);
+        let compile = compiler.and(["-O1", "-std=gnu++2a"]);
         let library = job.options.library.map(|source| {
             job.cached_for_all(&compile, job.options.headers, |directory| {
                 job.run(
@@ -166,8 +166,10 @@ impl<'a> Tools<'a> {
     }
 
     fn link(&self, host: Option<&HostObject>, output: &str) -> Words {
-        let objects = self.common.and([self.path("main.o")]).and(host.map(HostObject::path));
-        let objects = objects.and(self.library.iter().map(|it| it.directory.join(LIBRARY)));
+        // Of two copies of a template the first is kept, and the library's is optimized.
+        let library = self.library.iter().map(|it| it.directory.join(LIBRARY));
+        let objects = self.common.and(library).and([self.path("main.o")]);
+        let objects = objects.and(host.map(HostObject::path));
         let for_companions = self
             .job
             .options

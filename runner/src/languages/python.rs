@@ -23,8 +23,9 @@ pub(super) const SIGNS: Signs = Signs {
     ..Signs::NONE
 };
 
-const HOST: [(&str, &str); 2] = [
+const HOST: [(&str, &str); 3] = [
     ("banrye_host.py", include_str!("../../hosts/banrye_host.py")),
+    ("banrye_batch.py", include_str!("../../hosts/banrye_batch.py")),
     ("banrye_state.py", include_str!("../../hosts/banrye_state.py")),
 ];
 const TRACER: (&str, &str) = ("banrye_trace.py", include_str!("../../hosts/banrye_trace.py"));
@@ -46,7 +47,7 @@ pub(super) fn build_pypy(job: Job<'_>) -> Result<Program, BuildError> {
 
 fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
     let named = job.interpreter(interpreters)?;
-    let directory = job.directory(&[HOST[0], HOST[1], TRACER, PROBE])?;
+    let directory = job.directory(&[HOST[0], HOST[1], HOST[2], TRACER, PROBE])?;
     let main = directory.join(&job.source.copy_name);
     for module in &job.options.companions {
         let own = module.strip_prefix(job.source.path.with_file_name("")).unwrap_or(module);
@@ -72,7 +73,7 @@ fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {
         ),
         _ => (
             vec![
-                host("one interpreter", &reuse, "reuse"),
+                Host { takes_batches: true, ..host("one interpreter", &reuse, "reuse") },
                 host("a forking interpreter", &reuse, "fork"),
             ],
             python.and([&main]),

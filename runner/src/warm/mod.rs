@@ -90,7 +90,7 @@ impl WarmHost {
         let time = began.elapsed();
         let (ending, is_last) = match reply {
             Ok(Some(Reply::Finished { ending, peak_memory, retiring })) => {
-                let own = if time > WORTH_A_LOOK && !is_batch {
+                let own = if time > WORTH_A_LOOK {
                     platform::usage(self.process.pid).peak_memory
                 } else {
                     0
