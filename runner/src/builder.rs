@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 
 use crate::build::{BuildError, BuildOptions, Cache, Job};
 use crate::bundle;
-use crate::language::Language;
+use crate::language::{Companions, Language};
 use crate::languages::TABLE;
 use crate::paths::naming;
 use crate::program::Program;
@@ -155,7 +155,7 @@ impl Builder {
         let (language, build) = tagged.or(rows.next()).expect("a language is in the table");
         options.tag = options.tag.take().filter(|_| tagged.is_some());
 
-        if language.takes_several_sources && !options.companions.is_empty() {
+        if language.companions == Companions::Compiled && !options.companions.is_empty() {
             options.flags.retain(|flag| flag != "-fwhole-program");
             for companion in &options.companions {
                 options.flags.push(std::path::absolute(companion)?.to_string_lossy().into());

@@ -2,7 +2,7 @@
 //! or a shell script.
 
 use std::fs;
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::build::BuildError;
 use crate::cold;
 use crate::execution::{Ending, Limits};
-use crate::language::Language;
+use crate::language::{Companions, Language};
 use crate::paths::{files_under, naming};
 use crate::program::Program;
 use crate::source::SourceFile;
@@ -35,12 +35,15 @@ pub fn is_runnable(path: &Path) -> bool {
     }
 }
 
-/// Whether it may be run, and names its interpreter.
-pub(crate) fn starts_itself(path: &Path) -> bool {
-    let mut start = [0; 2];
-    let read = fs::File::open(path)
-        .and_then(|mut it| io::Read::read_exact(&mut it, &mut start).and(it.metadata()));
-    read.is_ok_and(|it| it.permissions().mode() & 0o111 != 0) && start == *b"#!"
+/// Whether it is a script that names its interpreter, or a binary. Some file systems mark every file as
+/// executable, so its first bytes must agree.
+pub fn starts_itself(path: &Path) -> bool {
+    let is_marked =
+        path.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0);
+    let mut start = [0; 4];
+    is_marked
+        && fs::File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+        && matches!(start, [b'#', b'!', ..] | [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe])
 }
 
 pub(crate) fn has_scripts(directory: &Path) -> bool {
@@ -61,8 +64,7 @@ pub(crate) fn sources_in(directory: &Path) -> Option<Vec<PathBuf>> {
         path.file_stem().is_some_and(|it| it == "__main__" || it.eq_ignore_ascii_case("main"))
     };
     sources.sort_by_cached_key(|it| (!is_named(it), !starts(it)));
-    let can_join =
-        sources.len() == 1 || language.takes_several_sources || language.extensions.contains(&"py");
+    let can_join = sources.len() == 1 || language.companions != Companions::Refused;
     (can_join && sources.iter().all(|it| Language::of(it) == Some(language))).then_some(sources)
 }
 

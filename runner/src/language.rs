@@ -19,8 +19,7 @@ pub struct Language {
     pub can_guide: bool,
     /// Flags that shorten the build of a program whose own speed hardly matters.
     pub quick_flags: &'static [&'static str],
-    /// Whether its compiler takes further source files among its flags.
-    pub(crate) takes_several_sources: bool,
+    pub(crate) companions: Companions,
     /// The commands that run it, without a version number.
     pub(crate) runtimes: &'static [&'static str],
     /// What a judge makes of the time limit, in seconds.
@@ -53,6 +52,16 @@ impl Signs {
     pub const NONE: Self = Self { uncaught: &[], full_heap: &[], missing: &[] };
 }
 
+/// What becomes of a program's further source files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Companions {
+    Refused,
+    /// Its compiler takes them among its flags.
+    Compiled,
+    /// They lie beside it when it runs.
+    Imported,
+}
+
 impl Language {
     /// What a row of the table starts from: a compiled language with no extra.
     pub(crate) const NATIVE: Self = Self {
@@ -62,7 +71,7 @@ impl Language {
         has_sanitizers: false,
         can_guide: false,
         quick_flags: &[],
-        takes_several_sources: false,
+        companions: Companions::Refused,
         runtimes: &[],
         time: Extra(1, 0),
         memory: Extra(1, 0),

@@ -35,7 +35,7 @@ mod workspace;
 
 pub use build::{BuildError, BuildOptions, Purpose};
 pub use builder::Builder;
-pub use bundle::is_runnable;
+pub use bundle::{is_runnable, starts_itself};
 pub use confine::{Confinement, obstacle_to_confinement};
 pub use dialogue::{Dialogue, Side};
 pub use execution::{Ending, Execution, Limits};

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use crate::confine::Confinement;
 use crate::execution::Limits;
@@ -42,6 +43,7 @@ pub struct Program {
     pub(crate) parts: Vec<PathBuf>,
     /// These keep its builds in the cache.
     pub(crate) leases: Vec<File>,
+    pub(crate) fingerprint: OnceLock<String>,
 }
 
 /// A process that runs the program again and again.
@@ -81,11 +83,16 @@ impl Program {
             confinement: None,
             parts: Vec::new(),
             leases: Vec::new(),
+            fingerprint: OnceLock::new(),
         }
     }
 
     /// A hash of all that is run, which is the same wherever it was built.
     pub fn fingerprint(&self) -> String {
+        self.fingerprint.get_or_init(|| self.hash_its_files()).clone()
+    }
+
+    fn hash_its_files(&self) -> String {
         let mut hasher = blake3::Hasher::new();
         let words = self.cold.iter().map(Path::new);
         for word in words.chain(self.parts.iter().map(PathBuf::as_path)) {

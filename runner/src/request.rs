@@ -30,6 +30,8 @@ pub struct Request<'a> {
     pub files: &'a [(&'a str, &'a [u8])],
     /// The names of files there to read once it has ended.
     pub wanted_files: &'a [&'a str],
+    /// The test's answer, and arguments, for the program's [`Partner`](crate::Partner).
+    pub for_partner: Option<(&'a [u8], &'a [String])>,
     /// Polled while it runs.
     pub cancelled: &'a (dyn Fn() -> bool + Sync),
 }
@@ -44,6 +46,7 @@ impl<'a> Request<'a> {
             arguments: &[],
             files: &[],
             wanted_files: &[],
+            for_partner: None,
             cancelled: &|| false,
         }
     }

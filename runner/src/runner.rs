@@ -158,7 +158,10 @@ impl Runner {
     ) -> io::Result<Dialogue> {
         let mut own = self.workers.take().map_or_else(|| self.new_worker(), Ok)?;
         let mut its = interactor.workers.take().map_or_else(|| interactor.new_worker(), Ok)?;
-        let sides = [self.launch(&mut own, request)?, interactor.launch(&mut its, its_request)?];
+        let sides = [
+            self.launch(&mut own, Request { input: b"", ..request })?,
+            interactor.launch(&mut its, its_request)?,
+        ];
         let mut dialogue = dialogue::run(sides, &self.workspace, (is_final, request.cancelled))?;
         self.conclude(own, request, &mut dialogue.program);
         interactor.conclude(its, its_request, &mut dialogue.interactor);

@@ -134,3 +134,13 @@ fn a_slow_interactor_need_not_read_all_that_a_failed_program_has_said() {
     sandbox.write("p/rejected.py", "print('1\\n' * 99999, flush=True)\n1 / 0");
     sandbox.run("verify p --tests --no-search").exits(0).says("  R\n");
 }
+
+#[test]
+#[ignore = "slow"]
+fn an_interactor_that_hangs_accuses_nobody() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("p/interactor.py", "while True: pass").write("p/1.in", "1\n");
+    sandbox.write("p/correct.py", "input()");
+    sandbox.run("verify p --tests --no-search").exits(3).says("interactor.py hangs");
+}

@@ -229,3 +229,38 @@ fn a_library_checker_problem_gets_its_parameters_and_its_seeds() {
     sandbox.write("p/checker.cpp", program(r#"fscanf(fopen(argv[2], "r"), "%d", &a); fscanf(fopen(argv[3], "r"), "%d", &b); return a != b;"#));
     sandbox.run("verify p --tests --no-search").exits(0).says(".W\n");
 }
+
+#[test]
+fn a_solution_may_be_a_directory_of_sources_or_have_its_own_scripts() {
+    needs!("python3", "gcc");
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.yaml", "name: Double\n").write("p/input_validators/v.py", "exit(42)");
+    sandbox.write("p/data/sample/1.in", "4\n").write("p/data/sample/1.ans", "8\n");
+    let main = "#include <stdio.h>\nint twice(int);\n\
+        int main() { int n; scanf(\"%d\", &n); printf(\"%d\", twice(n)); }";
+    for (file, text) in [
+        ("c/z.c", main),
+        ("c/a.c", "int twice(int n) { return 2 * n; }"),
+        ("python/main.py", "from helper import twice\nprint(twice(int(input())))"),
+        ("python/helper.py", "def twice(n): return 2 * n"),
+        ("scripts/build", "echo 'read n; echo $((2 * n))' > run"),
+    ] {
+        sandbox.write(&format!("p/submissions/accepted/{file}"), text);
+    }
+    assert_eq!(
+        verdicts(&sandbox, "p", 0),
+        json!({ "accepted/c": "AC", "accepted/python": "AC", "accepted/scripts": "AC" })
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_validator_that_hangs_on_a_test_does_not_make_it_invalid() {
+    needs!("python3");
+    let sandbox = largest();
+    sandbox.write("p/input_validators/validate.py", "n = input()\nwhile n == '2': pass\nexit(42)");
+    let run = sandbox.run("verify p --tests --no-search --budget 1s --json").json();
+    let folder = &run["folders"][0];
+    assert!(folder["warnings"].to_string().contains("could not finish"), "{folder}");
+    assert_ne!(folder["invalid_inputs"], 1);
+}

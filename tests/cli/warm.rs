@@ -88,6 +88,20 @@ fn python_that_disturbs_the_interpreter_is_forked() {
 }
 
 #[test]
+fn the_cases_of_a_python_batch_share_no_output_and_no_file() {
+    needs!("python3");
+    for idiom in [
+        "open('/dev/stdout', 'w').write(solve(sys.stdin.read()))",
+        "open('mark', 'x')\nprint(solve(sys.stdin.read()))",
+        "try:\n    open('mark')\nexcept OSError:\n    print(solve(sys.stdin.read()))\nopen('mark', 'w')",
+    ] {
+        let check = "check voyager a.py --cases 800 --max-size 20 --jobs 1 --json";
+        let report = Sandbox::new().write("a.py", python(idiom)).run(check).exits(0).json();
+        assert_eq!((&report["warm"], &report["notes"]), (&true.into(), &serde_json::json!([])));
+    }
+}
+
+#[test]
 fn a_failure_that_only_a_warm_host_shows_accuses_nobody() {
     needs!("python3");
     // Text that is evaluated hides its names from the host.

@@ -12,11 +12,16 @@ use super::roles::{Role, answer_names, near_miss};
 use super::terms::{Arguments, Convention, Expectation, Origin, Solution, Terms, Test, Verdict};
 use super::text::input_key;
 use crate::archive::TESTLIB_DIRECTORY;
+use crate::compare::unix_lines;
 use crate::{infer, saved};
 use banrye_core::engine::files::{self, FileError, cannot, name_of};
 
 /// The directories in which banrye itself keeps inputs.
 const OWN_DIRECTORIES: [&str; 2] = ["counterexamples", "corpus"];
+
+/// More or longer tests make inferring a format slow, and no better.
+const MAX_TESTS_TO_INFER_FROM: usize = 24;
+const MAX_BYTES_TO_INFER_FROM: u64 = 8 << 10;
 
 /// A problem's files and limits.
 #[derive(Debug, Default)]
@@ -273,14 +278,26 @@ impl Contents {
         }
     }
 
-    /// The test that has this input. The first call reads them all.
-    pub(super) fn test_with(&self, input: &str) -> Option<&Test> {
+    /// Some of the small tests, evenly spread, from which to infer a format.
+    pub(crate) fn small_tests(&self) -> Vec<String> {
+        let is_small =
+            |it: &&PathBuf| it.metadata().is_ok_and(|it| it.len() <= MAX_BYTES_TO_INFER_FROM);
+        let small = Vec::from_iter(self.fixed.iter().filter(is_small));
+        let spread = small.iter().step_by(small.len().div_ceil(MAX_TESTS_TO_INFER_FROM).max(1));
+        spread.filter_map(|it| Some(unix_lines(&files::text(&files::read(it).ok()?)))).collect()
+    }
+
+    /// The stored tests, by the key of their input. The first call reads them all.
+    pub(super) fn tests_by_input(&self) -> &BTreeMap<String, Test> {
         let keyed = |test: Test| match &test.origin {
             Origin::File(path) => Some((input_key(&files::text(&files::read(path).ok()?)), test)),
             Origin::Printed(..) => None,
         };
-        let all = || self.tests().into_iter().filter_map(keyed).collect();
-        self.tests_by_input.get_or_init(all).get(&input_key(input))
+        self.tests_by_input.get_or_init(|| self.tests().into_iter().filter_map(keyed).collect())
+    }
+
+    pub(super) fn test_with(&self, input: &str) -> Option<&Test> {
+        self.tests_by_input().get(&input_key(input))
     }
 
     /// Whether each answer file is a copy of its input, as in many interactive problems.

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use super::builds::{FolderBuilder, Partnered};
 use super::contents::Contents;
 use super::helper::{HELPER_LIMITS, Helper};
-use super::terms::{Convention, Origin};
+use super::terms::{Convention, Test};
 use super::text::input_key;
 use super::verdicts::{self, FEEDBACK, ICPC_NO, ICPC_YES, MESSAGE};
 use crate::program::NotItsFault;
@@ -47,13 +47,11 @@ struct Interactor {
 pub(super) fn build(builds: FolderBuilder<'_>) -> Result<Partnered, BuildError> {
     let contents = builds.contents;
     let Some(path) = &contents.interactor else { return Ok(None) };
-    let mut tests = FxHashMap::default();
-    for test in contents.tests() {
-        let Origin::File(input) = &test.origin else { continue };
-        let key = input_key(&files::text(&files::read(input).unwrap_or_default()));
-        let answer = test.answer.and_then(|it| files::read(&it).ok()).unwrap_or_default();
-        tests.insert(key, Known { answer, arguments: test.arguments.checker });
-    }
+    let known = |(key, test): (&String, &Test)| {
+        let answer = test.answer.as_ref().and_then(|it| files::read(it).ok()).unwrap_or_default();
+        (key.clone(), Known { answer, arguments: test.arguments.checker.clone() })
+    };
+    let tests = contents.tests_by_input().iter().map(known).collect();
     let is_testlib =
         files::read(path).is_ok_and(|it| files::text(&it).contains("registerInteraction"));
     let convention = match contents.terms.convention {
@@ -76,14 +74,12 @@ impl Partner for Interactor {
         self.helper.runner.program().fingerprint()
     }
 
-    /// A request with one file is a test's. That is its answer, and its arguments are the interactor's.
     fn run(&self, program: &Runner, request: Request<'_>) -> io::Result<Execution> {
         let known = self.tests.get(&input_key(&String::from_utf8_lossy(request.input)));
         let usual = if self.answers_repeat_inputs { request.input } else { b"" };
-        let (answer, more) = match request.files {
-            [(_, answer)] => (*answer, request.arguments),
-            _ => known.map_or((usual, &self.arguments[..]), |it| (&it.answer, &it.arguments)),
-        };
+        let (answer, more) = request.for_partner.unwrap_or_else(|| {
+            known.map_or((usual, &self.arguments[..]), |it| (&it.answer, &it.arguments))
+        });
         // Of unknown convention, it gets what serves both: testlib writes to the second, and ICPC reads it.
         let names = match self.convention {
             Convention::Testlib => [INPUT, RESULT, ANSWER],
@@ -101,11 +97,7 @@ impl Partner for Interactor {
         };
         let is_final = |it| ![0, ICPC_YES].map(Ending::Exited).contains(&it);
         let interactor = (&self.helper.runner, its_request);
-        self.judge(program.converse(
-            Request { input: b"", files: &[], arguments: &[], ..request },
-            interactor,
-            &is_final,
-        )?)
+        self.judge(program.converse(request, interactor, &is_final)?)
     }
 }
 

@@ -1,10 +1,8 @@
 //! What a file of a folder is for, going by its name in upper or lower case.
 
-use std::io::Read;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use banrye_runner::Language;
+use banrye_runner::{Language, starts_itself};
 
 use banrye_core::engine::files::name_of;
 
@@ -51,7 +49,7 @@ impl Role {
             _ => stem.starts_with(word),
         };
         match () {
-            () if Language::of(path).is_some() || is_script_or_binary(path) => {
+            () if Language::of(path).is_some() || starts_itself(path) => {
                 PROGRAMS.iter().find(is_named).map(|(role, ..)| *role)
             }
             () if name == "metadata.yaml" || name == "metadata.yml" => Some(Self::Metadata),
@@ -108,16 +106,6 @@ pub(super) fn near_miss(path: &Path) -> Option<String> {
 /// Whether `word` is `meant`, but for case and a slip of the fingers or two.
 pub(super) fn is_slip_for(word: &str, meant: &str) -> bool {
     strsim::damerau_levenshtein(&word.to_lowercase(), &meant.to_lowercase()) <= meant.len() / 4
-}
-
-/// Some file systems mark every file as executable, so its first bytes must agree.
-fn is_script_or_binary(path: &Path) -> bool {
-    let is_marked =
-        path.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0);
-    let mut start = [0; 4];
-    is_marked
-        && std::fs::File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok()
-        && matches!(start, [b'#', b'!', ..] | [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe])
 }
 
 #[cfg(test)]

@@ -11,10 +11,9 @@ mod unpack;
 
 use std::path::Path;
 
-use banrye_core::engine::files::{self, cannot};
+use banrye_core::engine::files::cannot;
 use banrye_runner::is_runnable;
 
-use crate::compare::unix_lines;
 use crate::folder::{Contents, ContentsError, checktestdata, is_checktestdata};
 use crate::{infer, saved};
 pub use additions::add_test;
@@ -22,8 +21,6 @@ use formats::format_of;
 use loading::{UNKNOWN_LANGUAGE, keep};
 
 const ZIPS: [&str; 2] = ["zip", "kpp"];
-/// With no validator, the format is guessed from this many tests of at most this length.
-const GUESS_FROM: (usize, u64) = (24, 8 << 10);
 
 /// Whether it is a file that a problem may be packed in.
 pub fn is_zip(path: &Path) -> bool {
@@ -64,12 +61,7 @@ fn completed(mut contents: Contents, path: &Path) -> Result<Contents, ContentsEr
     });
     // The first sees every input, and a script takes a process for each.
     validators.sort_by_key(|it| is_checktestdata(it));
-    let small =
-        contents.fixed.iter().filter(|it| it.metadata().is_ok_and(|it| it.len() <= GUESS_FROM.1));
-    let texts = small.take(GUESS_FROM.0).filter(|_| validators.is_empty());
-    let texts = Vec::from_iter(
-        texts.filter_map(|it| Some(unix_lines(&files::text(&files::read(it).ok()?)))),
-    );
+    let texts = if validators.is_empty() { contents.small_tests() } else { Vec::new() };
     if let Ok(guess) = infer::validator(&Vec::from_iter(texts.iter().map(String::as_str))) {
         let kept = keep(path, &[("validator.cpp".into(), guess.into())])?;
         validators.push(kept.path().join("validator.cpp"));

@@ -16,7 +16,7 @@ mod rust;
 use std::path::Path;
 
 use crate::build::{BuildError, Job};
-use crate::language::{Extra, Language, Signs};
+use crate::language::{Companions, Extra, Language, Signs};
 use crate::program::Program;
 
 pub(crate) type Build = fn(Job<'_>) -> Result<Program, BuildError>;
@@ -29,7 +29,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             extensions: &["c"],
             tags: &["c99", "c11"],
             has_sanitizers: true,
-            takes_several_sources: true,
+            companions: Companions::Compiled,
             can_guide: true,
             ..Language::NATIVE
         },
@@ -41,7 +41,7 @@ pub(crate) static TABLE: [(Language, Build); 10] = [
             extensions: &["cpp", "cc", "cxx", "c++"],
             tags: &["cpp11", "cpp14", "cpp17", "cpp20", "cpp23"],
             has_sanitizers: true,
-            takes_several_sources: true,
+            companions: Companions::Compiled,
             can_guide: true,
             // These drop the functions of testlib that a program does not call before they are compiled.
             quick_flags: &["-Og", "-fwhole-program"],
@@ -120,6 +120,7 @@ const PYTHON: Language = Language {
     time: Extra(3, 2),
     memory: Extra(2, 32),
     comments: "#.*",
+    companions: Companions::Imported,
     signs: python::SIGNS,
     ..Language::NATIVE
 };
@@ -132,7 +133,7 @@ const JAVA: Language = Language {
     time: Extra(2, 1),
     memory: Extra(2, 16),
     has_own_heap: true,
-    takes_several_sources: true,
+    companions: Companions::Compiled,
     signs: java::SIGNS,
     ..Language::NATIVE
 };

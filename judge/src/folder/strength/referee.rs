@@ -49,10 +49,7 @@ pub(super) fn judge(
     // What the answer takes, an output may.
     let limits = Limits { output: limits.output.max(2 * answer.len()), ..limits };
     let mut request = Request::new(input.as_bytes(), limits, Mode::Cold);
-    let for_the_interactor = [("", answer.as_bytes())];
-    if program.runner.has_partner() {
-        (request.files, request.arguments) = (&for_the_interactor, &case.arguments);
-    }
+    request.for_partner = Some((answer.as_bytes(), &case.arguments));
     let mut run = program.runner.run(request).map_err(failed)?;
     if matches!(run.ending, Ending::Cancelled | Ending::Starved) {
         return Err(fault(&format!("it {}", run.ending.describe(limits))));
