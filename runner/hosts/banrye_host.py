@@ -22,14 +22,14 @@ from types import CodeType, ModuleType
 from typing import Any, NoReturn
 from weakref import WeakSet
 
-from banrye_batch import run_batch
+from banrye_batch import run_from_files, run_from_memory
 from banrye_state import Reach, Record
 
 REQUEST_FD = 198
 REPLY_FD = 199
 STANDARD_FDS = (0, 1, 2)
 STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
-STREAM_ERRORS = (ValueError, OSError, AttributeError)
+IGNORING_STREAM_ERRORS = suppress(ValueError, OSError, AttributeError)
 RESETS: dict[str, Callable[[Any], object]] = {
     "decimal": lambda decimal: decimal.setcontext(decimal.DefaultContext.copy()),
     "random": lambda random: random.seed(),
@@ -116,15 +116,18 @@ class Reuser:
         self.may_leave_files |= file.writable() and file.name not in (1, 2, "/dev/stdout")
         return file
 
-    def passes(self) -> bool:
+    def passes(self, given: bytes | None = None) -> bool:
         """Runs one case, and keeps the reply to it. Returns whether a batch can count it."""
+        if given is None:
+            self.open_streams()
+        else:
+            self.lend_streams(given)
         status = self.run()
         how = self.disturbance()
         self.reply = f"disturbed {how}" if how else f"exit {status} 0"
         return self.reply == PASSED and not self.may_leave_files
 
     def run(self) -> int:
-        self.open_streams()
         module = fresh_main(self.code.co_filename)
         real_set_recursion_limit(self.recursion_limit)
         self.halted = None
@@ -142,12 +145,18 @@ class Reuser:
         """Programs close these descriptors, if only by dropping the result of `open(0)`."""
         for fd, spare in zip(STANDARD_FDS, self.spares):
             os.dup2(spare, fd)
-        self.streams = (
+        self.streams: tuple[io.TextIOWrapper, ...] = (
             self.text(io.BufferedReader(io.FileIO(0, "r", closefd=False)), "surrogateescape"),
             self.text(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "surrogateescape"),
             self.text(io.BufferedWriter(io.FileIO(2, "w", closefd=False)), "backslashreplace"),
         )
         vars(sys).update(zip(STREAMS, self.streams * 2))
+
+    def lend_streams(self, given: bytes) -> None:
+        """Opening files costs more than most programs do on a small input."""
+        self.streams = ()
+        stdin = self.text(io.BytesIO(given), "surrogateescape")
+        vars(sys).update(stdin=stdin, __stdin__=stdin)
 
     def text(self, buffer: Any, errors: str) -> io.TextIOWrapper:
         return io.TextIOWrapper(buffer, self.encoding, errors, "\n")
@@ -163,7 +172,7 @@ class Reuser:
                 atexit._run_exitfuncs()
             atexit._clear()
         for stream in (sys.stdout, sys.stderr):
-            with suppress(*STREAM_ERRORS):
+            with IGNORING_STREAM_ERRORS:
                 stream.flush()
         # Dropping the globals flushes the files that the program opened for itself.
         vars(module).clear()
@@ -171,9 +180,13 @@ class Reuser:
         if "io" in self.reach.imports and sys.implementation.name == "cpython":
             gc.collect(1)
         for stream in (*self.files, *self.streams):
-            with suppress(*STREAM_ERRORS):
+            with IGNORING_STREAM_ERRORS:
                 stream.close()
         self.files.clear()
+        if not self.streams:
+            with IGNORING_STREAM_ERRORS:
+                sys.stderr.flush()
+                sys.stdout.flush()
         self.reset_settings()
 
     def reset_settings(self) -> None:
@@ -197,14 +210,17 @@ def serve_by_reuse(code: CodeType) -> None:
     reach = Reach(code)
     hidden = reach.hidden_state()
     reuser = None if hidden else Reuser(code, reach)
+    is_plain = reach.keeps_to_plain_streams()
     for request in requests():
         if reuser is None:
             reply(f"disturbed uses {hidden[0]}")
             continue
         if request != b"b":
             reuser.passes()
+        elif is_plain:
+            run_from_memory(reuser.passes, reuser.spares[1])
         elif not reuser.may_leave_files:
-            run_batch(reuser.passes, reuser.spares[0], reuser.spares[1])
+            run_from_files(reuser.passes, reuser.spares[0], reuser.spares[1])
         reply(reuser.reply)
     real_exit(0)
 

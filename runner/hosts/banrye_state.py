@@ -10,6 +10,7 @@ from __future__ import annotations
 import builtins
 import dis
 import importlib
+import io
 import sys
 from collections.abc import Iterator
 from types import CodeType, ModuleType
@@ -31,6 +32,8 @@ UNTRACEABLE = """__builtins__ __class__ __dict__ __globals__ __import__ __subcla
     getattr setattr vars BasicContext DefaultContext ExtendedContext FileIO Timer daemon
     current_thread main_thread process_time process_time_ns setDaemon setprofile settrace
     thread_time"""
+# What a stream in memory does just as one on a file does.
+PLAIN_STREAM_MEMBERS = "buffer flush read readline readlines write writelines"
 
 
 def blocks(code: CodeType) -> Iterator[CodeType]:
@@ -76,6 +79,12 @@ class Reach:
             found |= {f"{name}.{it}" for it in used - {*HARMLESS_MEMBERS[name].split()}}
         return sorted(found)
 
+    def keeps_to_plain_streams(self) -> bool:
+        """Whether it only reads and writes the standard streams, and never asks what they are."""
+        members = {"open", *dir(sys.stdin), *dir(sys.stdin.buffer), *dir(io.BytesIO)}
+        telling = {it for it in members if it[0] != "_"} - {*PLAIN_STREAM_MEMBERS.split()}
+        return not (self.names & telling or self.imports & {"io", "os"})
+
     def load(self) -> None:
         """Imports its modules now, so that they are on record before it can change them."""
         for name in self.imports:
@@ -93,8 +102,7 @@ class Record:
         packages = {name.split(".")[0] for name in reach.imports} & sys.modules.keys()
         pending: list[tuple[str, object]] = [(name, sys.modules[name]) for name in sorted(packages)]
         pending += [(name, vars(builtins).get(name)) for name in sorted(reach.names)]
-        # The host replaces these for each run.
-        seen = {id(sys.stdin), id(sys.stdout), id(sys.stderr)}
+        seen = set()
         while pending:
             name, shared = pending.pop()
             if id(shared) in seen:

@@ -91,6 +91,7 @@ fn python_that_disturbs_the_interpreter_is_forked() {
 fn the_cases_of_a_python_batch_share_no_output_and_no_file() {
     needs!("python3");
     for idiom in [
+        "text = sys.stdin.buffer.readline().decode() + sys.stdin.read()\nsys.stdout.write(solve(text))\nsys.stdout = sys.stderr",
         "open('/dev/stdout', 'w').write(solve(sys.stdin.read()))",
         "open('mark', 'x')\nprint(solve(sys.stdin.read()))",
         "try:\n    open('mark')\nexcept OSError:\n    print(solve(sys.stdin.read()))\nopen('mark', 'w')",
