@@ -68,6 +68,10 @@ public:
             const std::string &word = literals[draw.random.below(literals.size())];
             if (pattern.matches(word)) return word;
         }
+        if (is_rerolled && draw.policy.fork(0).one_in(6)) {
+            const std::string word = joined_numbers(draw.policy.fork(1), draw.random, literals);
+            if (!word.empty() && pattern.matches(word)) return word;
+        }
         long long extra = static_cast<long long>(std::min<Wide>(wanted_length(draw), MAX_LENGTH));
         std::vector<const Pattern::Item *> items;
         flatten(pattern.alternatives, draw.random, items);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cctype>
 #include <string_view>
 
 #include "banrye_random.h"
@@ -37,6 +38,21 @@ inline std::string alphabet(Random &policy, const Pattern::Item &item, bool is_l
         if (allowed.find(letter) != allowed.npos) kept += letter;
     }
     return kept.empty() ? "a" : kept;
+}
+
+// Numbers between one of the validator's own marks, as in 1.25 or 09:30:00. Empty if it names none.
+inline std::string joined_numbers(Random policy, Random &random, const Literals &literals) {
+    std::string marks, word;
+    for (const std::string &it : literals) marks += it.size() == 1 && std::ispunct(it[0]) ? it : "";
+    if (marks.empty()) return word;
+    const char mark = marks[policy.below(marks.size())];
+    const size_t fields = policy.one_in(2) ? 2 : 2 + policy.below(3), width = policy.below(3);
+    for (size_t field = 0; field < fields; field++) {
+        if (field > 0) word += mark;
+        size_t digits = width ? width : 1 + random.below(1 + random.below(12));
+        for (; digits > 0; digits--) word += char('0' + random.below(10));
+    }
+    return word;
 }
 
 // Statements seldom allow a space at the end of a line or beside another, even where a validator

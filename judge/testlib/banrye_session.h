@@ -96,6 +96,9 @@ public:
     [[noreturn]] void unsupported(const std::string &what) { leave("unsupported " + what + "\n"); }
 
 private:
+    static constexpr const char *GIVEN_UP =
+        "no Nothing that was drawn meets its conditions. Add a sample or a generator.\n";
+
     std::string mode, atoms, repaired;
     size_t atom_count = 0, copied = 0;
     bool is_recording = false;
@@ -120,7 +123,7 @@ private:
             choices[site].push_back(value);
         }
         Retrier *retrier = new Retrier(plan, count);
-        if (!retrier->begin_attempt()) leave("no attempt met the validator's conditions\n");
+        if (!retrier->begin_attempt()) leave(GIVEN_UP);
         for (const auto &policy : retrier->plan.rerolled) {
             if (is_recording) break;
             atom_count++;
@@ -139,7 +142,7 @@ private:
         std::istringstream lines(body);
         read_literals(lines);
         climber = Climber::begin_attempt(order);
-        if (!climber) leave("no shape met the validator's conditions\n");
+        if (!climber) leave(GIVEN_UP);
         author = new Grower(climber->task(), literals, [] { _exit(REJECTED); });
     }
 

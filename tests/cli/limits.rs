@@ -45,6 +45,32 @@ fn a_tree_and_distinct_values_hold_at_full_size() {
 }
 
 #[test]
+fn a_text_that_only_the_validators_own_code_describes_is_drawn() {
+    needs!("g++", "gcc");
+    let decimal = r#"vector<string> parts = split(inf.readToken(), '.'); ensure(parts.size() == 2);
+        for (string part : parts) {
+            ensure(!part.empty());
+            for (char code : part) ensure(isdigit(code));
+        }"#;
+    let walled_grid = r#"int n = inf.readInt(4, 10, "n"), balls[128] = {};
+        inf.readSpace(); int m = inf.readInt(4, 10, "m");
+        for (int i = 0; i < n; i++) {
+            inf.readEoln(); string row = inf.readToken(); ensure((int)row.size() == m);
+            for (int j = 0; j < m; j++) {
+                ensure(row[j] == '#' || (i && j && i < n - 1 && j < m - 1));
+                ensure(balls[(int)row[j]]++ == 0 || row[j] == '#' || row[j] == '.');
+            }
+        }
+        ensure(balls['R'] && balls['B'] && balls['O']);"#;
+    for reads in [decimal, walled_grid] {
+        let sandbox = folder(reads);
+        sandbox.write("p/correct.c", "int main(void) {}");
+        let report = sandbox.run("check p p/correct.c --cases 5 --no-sanitizer --json");
+        assert_eq!(report.exits(0).json()["cases"], 5);
+    }
+}
+
+#[test]
 fn a_sum_over_test_cases_is_reached_by_one_case_and_by_many() {
     needs!("g++", "gcc");
     let found = greatest(

@@ -10,7 +10,7 @@ use banrye_core::engine::Seeded;
 use banrye_core::engine::lane::Lane;
 use banrye_core::engine::sources::Batch;
 
-use super::drawing::Order;
+use super::drawing::{Order, THEMES};
 use super::space::FolderSpace;
 use super::text::Text;
 
@@ -22,8 +22,6 @@ const SMALL_FIRST: Duration = Duration::from_millis(400);
 pub(super) const RUNGS: [usize; 5] = [300, 3_000, 30_000, 300_000, usize::MAX];
 /// Most shapes need no more than 200,000 edges with weights, and more would leave time for few of them.
 const AMPLE: usize = 700_000;
-/// The themes of `Shape` in `banrye_shapes.h`, the most telling first. The last mixes them.
-const THEMES: usize = 15;
 /// After this many inputs in a row of a few numbers at most, the problem has no large ones.
 const MAX_TINY: usize = 200;
 const TINY_BYTES: usize = 60;
@@ -38,7 +36,10 @@ pub(super) fn lane<'a>(space: &'a FolderSpace<'_>, seed: u64) -> Lane<'a, Text> 
     let batch = move |(at, order): (usize, Order)| {
         let tiny = Arc::clone(&tiny);
         let make = move || {
-            let grown = space.grown(order);
+            let grown = match (1..=RUNGS.len()).contains(&at) {
+                true => higher_rung(space, order, at, seed),
+                false => space.grown(order),
+            };
             match grown.as_ref().is_some_and(|it| it.text.len() > TINY_BYTES) {
                 true => tiny.store(0, Relaxed),
                 false => drop(tiny.fetch_add(1, Relaxed)),
@@ -55,6 +56,17 @@ pub(super) fn lane<'a>(space: &'a FolderSpace<'_>, seed: u64) -> Lane<'a, Text> 
         is_open: Box::new(move |spent| spent >= SMALL_FIRST && has_room()),
         needs_clock: false,
     }
+}
+
+/// Where the first rung is the top already, each of the others takes another shape. None repeats the
+/// first, since the budget waits for them all, and a run at the limits may take seconds.
+fn higher_rung(space: &FolderSpace<'_>, order: Order, at: usize, seed: u64) -> Option<Text> {
+    let grown = space.grown(order)?;
+    if 2 * grown.tokens >= RUNGS[0] || grown.text.len() >= RUNGS[1] {
+        return Some(grown);
+    }
+    let first = space.grown(orders(seed).next()?);
+    space.grown(Order { theme: at, ..order }).filter(|it| Some(it) != first.as_ref())
 }
 
 fn orders(seed: u64) -> impl Iterator<Item = Order> + Send {

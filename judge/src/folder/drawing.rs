@@ -21,6 +21,11 @@ const HOPELESS: u64 = 12;
 /// Nor is one whose first draws run out of time this often.
 const MAX_SLOW_DRAWS: u32 = 2;
 
+/// The themes of `Shape` in `banrye_shapes.h`, the most telling first. The last mixes them.
+pub(super) const THEMES: usize = 15;
+/// Where draws fail, an input of about so many tokens is grown in their place.
+const FIRST_GROWN_SIZE: usize = 100;
+
 /// One input to grow.
 #[derive(Clone, Copy)]
 pub(super) struct Order {
@@ -37,6 +42,8 @@ pub(super) struct Lessons {
     pub count_sites: Vec<Site>,
     counts: String,
     policies: Vec<String>,
+    /// Whether only shapes meet the conditions, such as a wall round a grid.
+    needs_shapes: bool,
 }
 
 impl Lessons {
@@ -68,7 +75,17 @@ impl Lessons {
         }
         let count_sites = Vec::from_iter(votes.into_iter().filter(|it| it.1 > 0).map(|it| it.0));
         let counts = count_sites.iter().map(|site| format!("count {site} ")).collect();
-        (!policies.is_empty()).then_some(Self { count_sites, counts, policies })
+        let needs_shapes = policies.is_empty();
+        policies.extend(needs_shapes.then(String::new));
+        let lessons = Self { count_sites, counts, policies, needs_shapes };
+        let grows = |seed| lessons.shaped(validator, Seeded::new(seed, 0), FIRST_GROWN_SIZE);
+        let is_quick = validator.slow_draws() < MAX_SLOW_DRAWS;
+        (!needs_shapes || (is_quick && (0..HOPELESS).find_map(grows).is_some())).then_some(lessons)
+    }
+
+    fn shaped(&self, validator: &Validator<'_>, mut source: Seeded, size: usize) -> Option<Text> {
+        let seed = source.below(usize::MAX);
+        self.grow(validator, Order { seed, size, theme: THEMES - 1, low: 0 })
     }
 
     /// For each source, an input whose counts go up to about its ceiling, and for which `is_wanted` holds.
@@ -78,6 +95,10 @@ impl Lessons {
         draws: Vec<(Seeded, usize)>,
         is_wanted: impl Fn(&Text) -> bool,
     ) -> Vec<Option<Text>> {
+        if self.needs_shapes {
+            let grown = |(source, side)| self.shaped(validator, source, 3 * side * side);
+            return draws.into_iter().map(|it| grown(it).filter(&is_wanted)).collect();
+        }
         let mut attempts: Vec<_> = draws
             .into_iter()
             .map(|(mut source, ceiling)| self.attempts(&mut source, ceiling).into_iter())
