@@ -8,7 +8,7 @@ pub enum Exit {
     Finding = 1,
     /// Bad usage, bad input, or a program that does not build.
     Usage = 2,
-    /// `check` cannot judge, because its references disagree or crash.
+    /// No verdict is possible: the references disagree, or a part of the problem is broken.
     CannotJudge = 3,
     /// Ctrl-C or a termination signal.
     Interrupted = 130,

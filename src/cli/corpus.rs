@@ -23,7 +23,7 @@ pub enum Corpus {
         /// A case's label, file name or the start of its hash, optionally after its problem
         #[arg(value_name = "CASE", num_args = 1..=2, required = true)]
         case: Vec<String>,
-        /// Use the cases in this directory as well as the shipped ones
+        /// Use the cases in this directory as well as the shipped ones [default, for your own problems: corpus]
         #[arg(long, value_name = "DIR")]
         corpus: Option<PathBuf>,
         #[command(flatten)]
@@ -83,7 +83,7 @@ pub struct Cases {
 
 #[derive(Args)]
 pub struct Add {
-    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
+    /// A problem's number or address, a folder or a package, or voyager, astronaut or robot
     pub problem: PathBuf,
     /// Input texts or libFuzzer artifacts [default: standard input]
     #[arg(value_name = "FILE")]

@@ -27,7 +27,7 @@ Example:
   banrye check 1260 mine.py
 
 Exit status: 0 nothing found; 1 a finding; 2 bad usage, bad input, or the program does not build;
-3 the references disagree or crash; 130 interrupted."
+3 cannot judge, as when the references disagree; 130 interrupted."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -116,7 +116,7 @@ pub struct OwnTests {
 
 #[derive(Args)]
 pub struct Solve {
-    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
+    /// A problem's number or address, a folder or a package, or voyager, astronaut or robot
     pub problem: PathBuf,
     #[command(flatten)]
     pub testlib: TestlibFlags,
@@ -145,7 +145,7 @@ pub struct Show {
 
 #[derive(Args)]
 pub struct Gen {
-    /// A problem's number or address, a problem folder, or voyager, astronaut or robot
+    /// A problem's number or address, a folder or a package, or voyager, astronaut or robot
     pub problem: PathBuf,
     #[command(flatten)]
     pub testlib: TestlibFlags,
@@ -189,12 +189,12 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Overnight {
-    /// A problem folder, or one built-in problem [default: every fuzz target of the checkout]
+    /// One problem, named as for `check` [default: every fuzz target of the checkout]
     pub problem: Option<PathBuf>,
     /// The total time, such as 8h; an interrupted run goes on with what is left of it
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub budget: Duration,
-    /// Run this many fuzzers at once [default: one for each core]
+    /// Run this many fuzzers or threads at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
     pub jobs: Option<u16>,
     /// Give each machine a different one

@@ -9,7 +9,7 @@ use banrye_problems::BuiltinId;
 
 use super::environment::{Environment, cores};
 use super::named::{Located, Named};
-use super::problem::{FOLDER_PATIENCE, judging_options, with_folder};
+use super::problem::{FOLDER_PATIENCE, judging_options, warn_of_folder_flags, with_folder};
 use crate::cli::Overnight;
 use crate::exit::Exit;
 use crate::overnight::{self, Night, Orders};
@@ -42,6 +42,7 @@ fn orders(args: &Overnight, usual_work: PathBuf, stop: Stop) -> Orders<'_> {
 }
 
 fn on_the_checkout(only: Option<BuiltinId>, args: &Overnight) -> Result<Night> {
+    warn_of_folder_flags(&args.folder);
     let orders = orders(args, "fuzz/overnight".into(), Stop::on(interrupt::catch()?));
     let progress = Progress::start();
     overnight::fuzz_checkout(only, &orders, &|stage, cases| progress.show(stage, cases))

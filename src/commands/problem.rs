@@ -15,7 +15,6 @@ use crate::cli::{CorpusChoice, FolderFlags, Search, TestlibFlags};
 use crate::{stored, terminal};
 
 pub const BUILTINS: &str = "the built-in problems";
-pub const FOLDERS: &str = "problem folders";
 
 /// Each step of a random walk costs several runs of the validator, and seldom helps.
 pub const FOLDER_PATIENCE: u64 = 100;
@@ -84,5 +83,17 @@ pub fn refuse_if_missing(skip: &Skip) -> Result<()> {
 pub fn warn_if_ignored(flag: &str, is_given: bool, applies_to: &str) {
     if is_given {
         terminal::warn(format!("{flag} is ignored: it applies to {applies_to} only"));
+    }
+}
+
+/// For a command that was given a built-in problem.
+pub fn warn_of_folder_flags(flags: &FolderFlags) {
+    let given = [
+        ("--tolerance", flags.tolerance.is_some()),
+        ("--compare", flags.compare.is_some()),
+        ("--testlib", flags.testlib.testlib.is_some()),
+    ];
+    for (flag, is_given) in given {
+        warn_if_ignored(flag, is_given, "problem folders");
     }
 }

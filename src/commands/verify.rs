@@ -17,8 +17,8 @@ use banrye_problems::{Builtin, BuiltinId, with_builtin};
 use super::environment::{Environment, cores};
 use super::named::{Located, Named};
 use super::problem::{
-    FOLDER_PATIENCE, FOLDERS, chosen_inputs, refuse_if_missing, search_options, size_cap,
-    warn_if_ignored, with_folder,
+    FOLDER_PATIENCE, chosen_inputs, refuse_if_missing, search_options, size_cap,
+    warn_of_folder_flags, with_folder,
 };
 use crate::cli::{Verify, or_all};
 use crate::exit::Exit;
@@ -121,8 +121,7 @@ fn start<'a, B: Builtin>(args: &Verify, plan: &Plan<'a>) -> Result<Box<dyn Verif
 }
 
 fn cross_check(problems: &[BuiltinId], args: &Verify) -> Result<Exit> {
-    warn_if_ignored("--tolerance", args.folder.tolerance.is_some(), FOLDERS);
-    warn_if_ignored("--compare", args.folder.compare.is_some(), FOLDERS);
+    warn_of_folder_flags(&args.folder);
     let (search, began, progress) = (&args.search, Instant::now(), Progress::start());
     let plan = Plan {
         jobs: cores(search.jobs),

@@ -73,6 +73,21 @@ fn check_fields() {
 }
 
 #[test]
+fn explanation_fields() {
+    needs!("g++", "python3");
+    let (sandbox, samples) = (Sandbox::new(), "$REPO/examples/samples");
+    let command = format!(
+        "check {samples}/mine.py --reference {samples}/brute.py --samples {samples}/test --explain 2m --json"
+    );
+    let report = sandbox.run(&command).exits(1).json();
+    let found = &report["counterexample"];
+    assert!(report["inferred_format"][0].is_string(), "{report:#}");
+    assert!(found["lines"][0]["line"].is_u64() && found["lines"][0]["why"].is_string());
+    assert!(found["near_miss"].is_string(), "{found:#}");
+    assert_eq!(found.get("growth"), Some(&Value::Null));
+}
+
+#[test]
 fn verify_fields() {
     let commands = ["verify robot --exhaust 4 --cases 50 --max-size 12 --budget 1h"];
     insta::assert_snapshot!(fields(&Sandbox::new(), &commands));
