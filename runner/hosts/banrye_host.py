@@ -118,16 +118,16 @@ class Reuser:
 
     def passes(self, given: bytes | None = None) -> bool:
         """Runs one case, and keeps the reply to it. Returns whether a batch can count it."""
-        if given is None:
-            self.open_streams()
-        else:
-            self.lend_streams(given)
-        status = self.run()
+        status = self.run(given)
         how = self.disturbance()
         self.reply = f"disturbed {how}" if how else f"exit {status} 0"
         return self.reply == PASSED and not self.may_leave_files
 
-    def run(self) -> int:
+    def run(self, given: bytes | None = None) -> int:
+        if given is None:
+            self.open_streams()
+        else:
+            self.lend_streams(given)
         module = fresh_main(self.code.co_filename)
         real_set_recursion_limit(self.recursion_limit)
         self.halted = None

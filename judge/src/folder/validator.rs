@@ -329,7 +329,7 @@ impl<'a> Validator<'a> {
     /// The validator reads what is written for it, so the input is valid unless it peeks ahead. That
     /// is left to the witnesses of a finding.
     fn written(&self, run: Execution) -> Option<Text> {
-        let reply = self.reply_in(&run).filter(|_| run.succeeded())?.ok()?;
+        let reply = self.noted(self.reply_in(&run).filter(|_| run.succeeded())?).ok()?;
         self.lets_pass(&reply.text).then(|| Text::accepted(reply.text, reply.reading))
     }
 

@@ -122,14 +122,33 @@ impl Place<'_, '_> {
                 all
             }
             Values::Whole(rule) => {
-                let column = self.is_column.then(|| self.of_column(rule)).unwrap_or_default();
+                let column = if self.is_column { self.of_column(rule) } else { Vec::new() };
                 [self.of_values(rule), self.of_line(rule), column].into_iter().flatten().collect()
             }
             Values::Word { length: Length::Of(_), .. } if self.is_row && !self.line.is_empty() => {
                 Vec::from_iter(self.grid_corners())
             }
+            Values::Word { length: Length::Between(..), .. } if !self.line.is_empty() => {
+                Vec::from_iter(self.as_long_as_the_last())
+            }
             _ => Vec::new(),
         }
+    }
+
+    /// The second of two words that are compared.
+    fn as_long_as_the_last(&self) -> Option<Condition> {
+        let last = self.field.checked_sub(1)?;
+        let before = &self.rules.notes.values[last];
+        let is_twin =
+            |(a, b): (&Seen<'_>, &Seen<'_>)| (a.group, a.token.len()) == (b.group, b.token.len());
+        let holds = matches!(self.rules.values[last], Values::Word { .. })
+            && before.len() == self.seen.len()
+            && before.iter().zip(self.seen).all(is_twin)
+            && constant(self.seen.iter().map(|it| it.token.len())).is_none();
+        let (name, last) = (self.name, &self.rules.names[last]);
+        holds.then(|| {
+            Condition::test(format!("as long as {last}"), format!("{name}.size() == {last}.size()"))
+        })
     }
 
     /// The counter of the loop that is this many further out than the innermost, and its last value.
@@ -158,7 +177,7 @@ impl Place<'_, '_> {
             all.push(Condition::test("not 0", format!("{name} != 0")));
         }
         let step = [100, 10, 5].into_iter().find(|step| values.iter().all(|it| it % step == 0));
-        if let Some(step) = step.filter(|_| values.range(1..).count() > 2) {
+        if let Some(step) = step.filter(|_| values.range(1..).count() > 2 && !rule.is_distinct) {
             all.push(Condition::test(
                 format!("a multiple of {step}"),
                 format!("{name} % {step} == 0"),
@@ -172,6 +191,19 @@ impl Place<'_, '_> {
         for other in (0..self.field).filter(is_size).filter(|it| !self.line.contains(it)) {
             let other = self.gaps(other).filter(|it| it.0 == 0).map(|_| &self.rules.names[other]);
             all.extend(other.map(|it| Condition::at_most(it.clone(), it)));
+        }
+        // A label whose sign says something else, as a negated variable's does.
+        let bounds_its_size = |&size: &Field| {
+            let within = |it| in_scope(it, size).is_some_and(|size| number(it).abs() <= size);
+            self.rules.number_rule(size).is_some() && self.seen.iter().all(within)
+        };
+        if rule.range.0 < -1
+            && let Some(size) =
+                (0..self.field).find(|it| Some(*it) != self.rules.cases && bounds_its_size(it))
+        {
+            let size = &self.rules.names[size];
+            all.push(Condition::at_least(format!("-{size}"), &format!("-{size}")));
+            all.push(Condition::at_most(size.clone(), size));
         }
         all
     }
@@ -309,13 +341,14 @@ impl Place<'_, '_> {
             .then_some(())?;
         let whole = (0..self.field).filter(|it| !self.line.contains(it)).find(is_sum)?;
         let (whole, left) = (&self.rules.names[whole], format!("left_{}", self.name));
-        let (counter, last) = self.counter(0);
+        let ((counter, last), [least, most]) =
+            (self.counter(0), rule.ends(&self.rules.names, true));
         Some(Condition {
             says: format!("{whole} in all"),
             memory: Some(format!("long long {left} = {whole};")),
             update: Some(format!("{left} -= {};", self.name)),
             fixed: Some((format!("{counter} == {}", last?), left.clone())),
-            test: Some(format!("{} >= {}LL", self.name, rule.range.0)),
+            test: Some(format!("{least} <= {0} && {0} <= {most}", self.name)),
             ceiling: Some(left),
             ..Condition::default()
         })

@@ -9,7 +9,7 @@ const VALUE: u32 = 8;
 /// For a field that reads both numbers and words.
 const MIXED: u32 = 25;
 /// A row of up to this many values that never has another length is a record, whatever count it may equal.
-const LONGEST_RECORD: usize = 6;
+const LONGEST_RECORD: usize = 4;
 
 /// The loop that some items are the body of.
 #[derive(Clone, Copy)]
@@ -82,10 +82,11 @@ fn of_list(kind: Kind, count: Count, has_head: bool, around: Option<Around>) -> 
     };
     let is_plain = matches!(count, Count::Of(_, 0));
     let is_record = match around {
-        Some(Around { count: Some(rows), .. })
+        // After `n m`, m lines of three or four values are queries, and no square.
+        Some(Around { count: Some(rows), first })
             if rows == count && is_plain && !has_head && length > 2 =>
         {
-            false
+            length <= 4 && first > 1 && count == Count::Of(first - 1, 0)
         }
         Some(around) if count.fields().iter().all(|&it| it < around.first) => true,
         _ => !is_plain && (has_head || length < 4),

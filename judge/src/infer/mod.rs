@@ -116,8 +116,12 @@ mod tests {
         says(&["3\n1 0 3\n4 2 5\n7 8 6\n"], &["none twice"]);
         says(&["3\n0 4 7\n4 0 9\n7 9 0\n"], &["4 to 9", "0 on the diagonal"]);
         says(&["3\n1 0 0\n2 1 0\n0 0 1\n"], &["1 on the diagonal"]);
-        says(&["3 4\n1 0 0 1\n2 0 1 0\n0 0 1 1\n"], &["one 2", "1 first and last"]);
+        let maps = ["3 4\n1 0 0 1\n2 0 1 0\n0 0 1 1\n", "2 3\n1 0 2\n0 1 1\n"];
+        says(&maps, &["one 2", "1 first and last"]);
         says(&["3 4\n..#.\n##..\n#...\n"], &[". first and last"]);
+        says(&["ab\nba\n", "abba\nbbab\n"], &["as long as s"]);
+        says(&["7 4\n-6 2 -1 5\n", "3 2\n-2 3\n"], &["at least -"]);
+        says(&["9 3\n1 2 7\n2 4 9\n1 5 5\n"], &["b c d"]);
         says(&["2 3\n10110\n", "4 3\n0010110\n"], &["{n + m}"]);
         says(&["3\nAda\nBob\nCleo\n"], &["[A-C][abdelo]{2,3}"]);
     }
