@@ -32,6 +32,7 @@ pub fn unusual(found: &Counterexample) -> Vec<String> {
                 );
             }
             Oddity::Repeat { name } => format!("a value of {name} is repeated"),
+            Oddity::Beyond { name, value, greatest: 0 } => format!("{name} is {}", signed(*value)),
             Oddity::Beyond { name, value, greatest } => {
                 return format!(
                     "{name} is {}, and no sample, test or generator goes beyond {}",

@@ -48,6 +48,9 @@ pub fn reason(reason: &Reason, source: &str) -> String {
                 count(*of, "failing input")
             )
         }
+        Reason::Coverage { passing: [spared, passing], .. } if spared == passing => {
+            "the counterexample runs it, though that alone says little".into()
+        }
         Reason::Coverage { failing: [reached, failing], passing: [spared, passing] } => {
             format!(
                 "it runs on {reached} of {}, and {spared} of {passing} passing ones",

@@ -99,7 +99,8 @@ impl Norm {
             let is_one_of = |names: &[&str]| names.contains(&&*name.to_ascii_lowercase());
             let greatest = read.map_or(0, |it| it.greatest.max(-it.least));
             let is_guessed = (context.is_guessed)(&name);
-            let has_ceiling = read.is_some() && (context.knows_ranges || is_one_of(&CASES));
+            // Statements often leave the number of test cases open, and validators then invent it.
+            let has_ceiling = (read.is_some() && context.knows_ranges) || is_one_of(&CASES);
             let ceiling = (is_guessed || has_ceiling).then(|| MODEST.max(FAR * greatest));
             let is_size = (context.is_count)(site)
                 || (atoms.len() == 1 && read.is_some_and(|it| it.listed == 0));
@@ -210,6 +211,16 @@ mod tests {
         let cycle = Oddity::Cycle { names: ["u".into(), "v".into()] };
         assert_eq!(review("3\n1 2\n2 3\n3 1\n", false), (vec![cycle], "3\n1 2\n2 3\n1 3\n".into()));
         assert_eq!(review("3\n1 2\n3 2\n3 1\n", false).0, []);
+    }
+
+    #[test]
+    fn many_test_cases_are_unusual_even_with_no_sample() {
+        let (name, never) = (&|site| ["T", "u", "v"][site as usize].to_owned(), &|_| false);
+        let context =
+            Context { name, is_count: never, is_guessed: &|_| false, knows_ranges: false };
+        let found = Norm::default().review(&edges("5001\n7000 1\n"), &context);
+        let beyond = Oddity::Beyond { name: "T".into(), value: 5001, greatest: 0 };
+        assert_eq!(Vec::from_iter(found.into_iter().map(|it| it.0)), [beyond]);
     }
 
     #[test]
