@@ -2,15 +2,16 @@
 //!
 //! Of the *layouts* that read every sample, the shortest is taken (`layout`, `search`). The values that
 //! each of its fields has read then give that field's *rules* (`rules`), which stay within what was seen:
-//! an input that the statement forbids would accuse a correct program. `conditions` adds rarer relations,
+//! an input that the statement forbids would accuse a correct program. `relations` adds rarer ones,
 //! and `validator` writes it all down.
 
-mod conditions;
+mod condition;
 mod cost;
 mod instance;
 mod layout;
 mod probing;
 mod reading;
+mod relations;
 mod rules;
 mod search;
 mod summary;
@@ -34,7 +35,7 @@ pub enum InferError {
 
 /// The source of a validator that accepts these inputs, and others like them.
 pub fn validator(samples: &[&str]) -> Result<String, InferError> {
-    inferred(samples, |layout, rules| rules.conditions = conditions::find(layout, rules))
+    inferred(samples, |layout, rules| rules.conditions = relations::find(layout, rules))
 }
 
 /// The same where a real validator `accepts` or refuses inputs. Then its rules go as far as that lets them.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::conditions::Condition;
+use super::condition::Condition;
 use super::layout::{Count, Field, Item};
 use super::reading::{Line, Notes, Seen, integer};
 

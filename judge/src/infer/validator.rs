@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::conditions::Condition;
+use super::condition::Condition;
 use super::layout::{COUNTERS, Count, Field, Item};
 use super::reading::integer;
 use super::rules::{Graph, Length, PARITIES, Rules, Values, Whole};

@@ -1,10 +1,11 @@
-//! Rarer relations that every sample keeps, each with the C++ that holds an input to it.
+//! Rarer relations that every sample keeps.
 //!
 //! One that holds by chance only narrows the search, while one that is missed may accuse a correct
 //! program. So they ask for little evidence. A bound is preferred to a test, since a draw always meets it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::condition::Condition;
 use super::layout::{COUNTERS, Count, Field, Item};
 use super::reading::Seen;
 use super::rules::{Length, Rules, Values, Whole, groups, in_scope, number};
@@ -13,39 +14,6 @@ use super::rules::{Length, Rules, Values, Whole, groups, in_scope, number};
 const ENOUGH: usize = 4;
 /// A table of no more different values than this is a map, which may have a start and a goal.
 const FEW_VALUES: usize = 5;
-
-#[derive(Default)]
-pub(super) struct Condition {
-    /// For a person.
-    pub says: String,
-    /// What the value is at least and at most.
-    pub floor: Option<String>,
-    pub ceiling: Option<String>,
-    /// Where the first holds, the value is the second.
-    pub fixed: Option<(String, String)>,
-    /// What must hold once the value is read.
-    pub test: Option<String>,
-    /// A declaration before its loop, a statement after each value, and what must hold after the loop.
-    pub memory: Option<String>,
-    pub update: Option<String>,
-    pub final_test: Option<String>,
-    /// Whether that loop is the one over a table's rows, rather than the innermost.
-    pub spans_rows: bool,
-}
-
-impl Condition {
-    fn test(says: impl Into<String>, test: String) -> Self {
-        Self { says: says.into(), test: Some(test), ..Self::default() }
-    }
-
-    fn at_most(term: String, shown: &str) -> Self {
-        Self { says: format!("at most {shown}"), ceiling: Some(term), ..Self::default() }
-    }
-
-    fn at_least(term: String, shown: &str) -> Self {
-        Self { says: format!("at least {shown}"), floor: Some(term), ..Self::default() }
-    }
-}
 
 pub(super) fn find(layout: &[Item], rules: &Rules<'_>) -> BTreeMap<Field, Vec<Condition>> {
     let mut all = BTreeMap::new();
