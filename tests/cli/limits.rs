@@ -133,8 +133,7 @@ fn a_pass_names_each_limit_that_it_has_not_reached() {
     needs!("g++", "gcc");
     let sandbox = folder(LIST);
     sandbox.write("p/correct.c", "int main(void) {}");
-    let passed =
-        sandbox.run("check p p/correct.c --cases 300 --max-size 5 --no-sanitizer").exits(0);
+    let passed = sandbox.run("check p p/correct.c --cases 60 --max-size 5 --no-sanitizer").exits(0);
     passed.says("not reached  n may be up to 20,000, and was at most 4\n");
 }
 

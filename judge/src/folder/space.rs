@@ -28,6 +28,8 @@ use crate::structure::{edits, mutation};
 const MAX_COUNT: usize = 1_000;
 /// One draw in this many has counts as large as `--max-size`. Most of those are too long.
 const TO_THE_CAP: usize = 16;
+/// Up to this cap every draw has, since one that is too long costs little.
+const SMALL_CAP: usize = 30;
 /// With no validator, this many of the generators' outputs are looked through for a smaller one.
 const ALTERNATIVES: usize = 100;
 
@@ -188,10 +190,11 @@ impl Space for FolderSpace<'_> {
         let with_ceiling = |(mut source, max_size): (Seeded, usize)| {
             // Counts multiply, as a grid's sides do. The user's own cap is to be reached, though.
             let is_capped = self.options.max_size == Some(max_size);
-            let ceiling = match is_capped && source.below(TO_THE_CAP) == 0 {
-                true => max_size.clamp(1, 20 * MAX_COUNT),
-                false => ((max_size / 3).isqrt() + 1).min(MAX_COUNT),
-            };
+            let ceiling =
+                match is_capped && (max_size <= SMALL_CAP || source.below(TO_THE_CAP) == 0) {
+                    true => max_size.clamp(1, 20 * MAX_COUNT),
+                    false => ((max_size / 3).isqrt() + 1).min(MAX_COUNT),
+                };
             (source, ceiling)
         };
         let draws = draws.into_iter().map(with_ceiling);
