@@ -122,7 +122,7 @@ mod tests {
         says(&["3 4\n..#.\n##..\n#...\n"], &[". first and last"]);
         says(&["ab\nba\n", "abba\nbbab\n"], &["as long as s"]);
         says(&["7 4\n-6 2 -1 5\n", "3 2\n-2 3\n"], &["at least -"]);
-        says(&["9 3\n1 2 7\n2 4 9\n1 5 5\n"], &["b c d"]);
+        says(&["9 3\n1 2 7\n2 4 9\n1 5 5\n"], &["  a b c "]);
         says(&["2 3\n10110\n", "4 3\n0010110\n"], &["{n + m}"]);
         says(&["3\nAda\nBob\nCleo\n"], &["[A-C][abdelo]{2,3}"]);
     }
