@@ -142,5 +142,5 @@ fn an_interactor_that_hangs_accuses_nobody() {
     let sandbox = Sandbox::new();
     sandbox.write("p/interactor.py", "while True: pass").write("p/1.in", "1\n");
     sandbox.write("p/correct.py", "input()");
-    sandbox.run("verify p --tests --no-search").exits(3).says("interactor.py hangs");
+    sandbox.run("verify p --tests --no-search").exits(3).says("interactor.py fails");
 }

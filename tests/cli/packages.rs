@@ -259,8 +259,8 @@ fn a_validator_that_hangs_on_a_test_does_not_make_it_invalid() {
     needs!("python3");
     let sandbox = largest();
     sandbox.write("p/input_validators/validate.py", "n = input()\nwhile n == '2': pass\nexit(42)");
-    let run = sandbox.run("verify p --tests --no-search --budget 1s --json").json();
+    let run = sandbox.run("verify p --tests --budget 1s --json").json();
     let folder = &run["folders"][0];
     assert!(folder["warnings"].to_string().contains("could not finish"), "{folder}");
-    assert_ne!(folder["invalid_inputs"], 1);
+    assert!(folder["invalid_inputs"].as_array().is_none_or(Vec::is_empty), "{folder}");
 }
