@@ -30,6 +30,8 @@ pub struct Program {
     pub warnings: String,
     /// The flags under which it has compiled, where several are tried.
     pub dialect: Option<String>,
+    /// The judge's runtime, if it is not installed and a slower one runs in its place.
+    pub lacks: Option<&'static str>,
     pub(crate) cold: Vec<OsString>,
     /// Warm hosts, the fastest first.
     pub(crate) hosts: Vec<Host>,
@@ -75,6 +77,7 @@ impl Program {
             source: None,
             warnings: String::new(),
             dialect: None,
+            lacks: None,
             cold,
             hosts,
             environment,

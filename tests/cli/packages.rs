@@ -203,6 +203,29 @@ fn a_polygon_package_opens_as_a_directory_and_as_a_zip() {
     sandbox.run("verify p.zip --tests --add-tests").exits(2).complains("directory of your own");
     sandbox.run("verify p --tests --add-tests").exits(1);
     assert_eq!(verdicts(&sandbox, "p", 0)["square.py"], "WA");
+
+    let further =
+        r#"<solution tag="accepted"><source path="solutions/other.py"/></solution></solutions>"#;
+    sandbox.write("p/problem.xml", xml.replace("</solutions>", further));
+    sandbox.write("p/solutions/other.py", DOUBLE).write("p/solutions/main.py", "print 2 * input()");
+    let expected = json!({ "main.py": null, "other.py": "AC", "square.py": "AC" });
+    assert_eq!(verdicts(&sandbox, "p", 1), expected);
+}
+
+#[test]
+fn python_solutions_run_on_pypy_and_its_absence_is_not_their_fault() {
+    needs!("python3", "pypy3");
+    let sandbox = Sandbox::new();
+    let only_on_pypy = "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(2)\n";
+    sandbox.write("p/problem.yaml", "name: Two").write("p/.timelimit", "1");
+    sandbox.write("p/data/secret/1.in", "1\n").write("p/data/secret/1.ans", "2\n");
+    sandbox.write("p/submissions/accepted/two.py", only_on_pypy);
+    assert_eq!(verdicts(&sandbox, "p", 0), json!({ "accepted/two.py": "AC" }));
+    let python_alone =
+        "mkdir bin && ln -s \"$(python3 -c 'import sys; print(sys.executable)')\" bin/python3";
+    let run = sandbox
+        .shell(&format!("{python_alone} && PATH=$PWD/bin \"$0\" verify p --tests --no-search"));
+    assert!(!run.says("too slow without pypy3").stdout.contains("gets TLE"));
 }
 
 #[test]

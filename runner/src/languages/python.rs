@@ -23,6 +23,7 @@ pub(super) const SIGNS: Signs = Signs {
     ..Signs::NONE
 };
 
+const PYPY: &str = "pypy3";
 const HOST: [(&str, &str); 3] = [
     ("banrye_host.py", include_str!("../../hosts/banrye_host.py")),
     ("banrye_batch.py", include_str!("../../hosts/banrye_batch.py")),
@@ -42,7 +43,8 @@ pub(super) fn build_cpython(job: Job<'_>) -> Result<Program, BuildError> {
 
 /// CPython gives the same answers, and has the same time.
 pub(super) fn build_pypy(job: Job<'_>) -> Result<Program, BuildError> {
-    build(&job, &["pypy3", "python3", "python"])
+    let is_lacking = job.options.interpreter.is_empty() && which::which(PYPY).is_err();
+    Ok(Program { lacks: is_lacking.then_some(PYPY), ..build(&job, &[PYPY, "python3", "python"])? })
 }
 
 fn build(job: &Job<'_>, interpreters: &[&str]) -> Result<Program, BuildError> {

@@ -103,7 +103,11 @@ pub(super) fn all(
         |path| Deferred::new(move || builds.helper(path, Purpose::Cold, &[]).map(Generator::new));
     let generators = Vec::from_iter(contents.single_generators.iter().map(|it| (it, build(it))));
     let solve = |path: &'_ PathBuf| builds.solution(path, Purpose::Cold, partner);
-    let reference = contents.correct.first().map(|path| Deferred::new(move || solve(path)));
+    // A solution may build only where it was written. Its own row says so.
+    let reference = contents.correct.split_first().map(|(first, others)| {
+        let other = move || others.iter().find_map(|it| solve(it).ok());
+        Deferred::new(move || solve(first).or_else(|error| other().ok_or(error)))
+    });
     build_all(generators.iter().map(|it| &it.1));
     (plan.progress)(Stage::Validating, 0);
 

@@ -317,7 +317,13 @@ impl Round<'_, '_> {
         let is_doubtful = |it: &Cell| {
             it.verdict == Verdict::Timeout && forbids_a_timeout && limits.time < UNLIMITED
         };
-        match judge().and_then(|it| if is_doubtful(&it) { judge() } else { Ok(it) }) {
+        let again = || match program.runner.program().lacks {
+            Some(it) => Err(Obstacle::Lack(format!(
+                "it is too slow without {it}, which is not on the PATH"
+            ))),
+            None => judge(),
+        };
+        match judge().and_then(|it| if is_doubtful(&it) { again() } else { Ok(it) }) {
             Ok(cell) => entrant.row.lock().cells[at] = Some(cell),
             Err(obstacle) => drop(entrant.obstacle.set(obstacle)),
         }

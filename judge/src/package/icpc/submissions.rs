@@ -27,6 +27,8 @@ const KEYS: [&str; 9] = [
     "use_for_time_limit",
 ];
 
+const NEED_CPYTHON: [&str; 2] = ["cpython3", "python3numpy"];
+
 /// Adds them to `terms`, and returns those that are left out, each with why.
 pub(super) fn read(
     package: &Package<'_>,
@@ -40,18 +42,19 @@ pub(super) fn read(
             let (group, mut expectations) = (name_of(&directory), Vec::new());
             let name = format!("{group}/{}", name_of(&path));
             let mut usual = by_directory(&group, package.is_legacy);
+            // The format's own tools run Python on PyPy, and the limits are set by that. Other languages
+            // ignore the tag.
+            let mut build = BuildOptions { tag: Some("pypy3".into()), ..BuildOptions::default() };
             for (pattern, rule) in entries(&settings).filter(|it| matches(&it.0, &name)) {
                 // A directory's own name changes its defaults, and any other pattern adds to them.
                 let base = usual.take_if(|_| pattern == group);
                 expectations
                     .extend(expected(rule, base, &terms.tests).map_err(|why| invalid(&file, why))?);
-                if let Some(entry) = scalar(&rule["entrypoint"]) {
-                    terms.builds.insert(
-                        path.clone(),
-                        BuildOptions { entry: Some(entry), ..BuildOptions::default() },
-                    );
-                }
+                build.entry = scalar(&rule["entrypoint"]).or(build.entry);
+                let language = scalar(&rule["language"]).unwrap_or_default();
+                build.tag.take_if(|_| NEED_CPYTHON.contains(&&*language));
             }
+            terms.builds.insert(path.clone(), build);
             expectations.extend(usual);
             let opts_out = |(pattern, rule): (String, &Yaml)| {
                 matches(&pattern, &name) && rule["use_for_time_limit"].as_bool() == Some(false)
