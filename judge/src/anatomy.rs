@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use banrye_core::engine::outcome::FailureKind;
 
+/// The steps by which a search goes beyond the samples' ranges.
+pub const STRETCHES: u32 = 2;
+
 /// Something about a failure that none of the problem's own inputs has, so that a judge may never test it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "a name is the validator's for a value")]
@@ -29,6 +32,10 @@ pub enum Oddity {
     Beyond { name: String, value: i128, greatest: i128 },
     /// A value is large, and the validator has had to guess its bound.
     Guessed { name: String, value: i128 },
+    /// The format is inferred, and a value is outside the range that the samples have.
+    Outside { name: String, value: i128, least: i128, greatest: i128 },
+    /// The same of something that is no number, such as the length of a word.
+    Unforeseen,
     /// The outputs differ by one in a last decimal.
     Rounding,
     /// The expected number is what the actual one would become in 32 bits.
@@ -72,6 +79,12 @@ pub trait Anatomy<I>: Sync {
 
     /// So far only the small fixed inputs tell what is ordinary. This adds the others, and the generators.
     fn learn_more(&self);
+
+    /// Whether the ranges of its inputs are only what some samples have.
+    fn can_stretch(&self) -> bool;
+
+    /// Lets inputs go this many steps beyond those ranges from now on, up to [`STRETCHES`].
+    fn stretch(&self, steps: u32);
 
     /// Its values, by what they are.
     fn quantities(&self, input: &I) -> Vec<Quantity>;

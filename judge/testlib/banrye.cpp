@@ -1,6 +1,7 @@
 // The part of the stand-in that is the same for every validator.
 
 #include "banrye_reader.h"
+#include "banrye_stretch.h"
 
 namespace banrye {
 
@@ -13,6 +14,10 @@ Reads &reader() { return the_reader(); }
 
 bool matches(const std::string &pattern, const std::string &text) {
     return the_reader().compiled(pattern).matches(text);
+}
+
+long long sample_bound(long long bound, bool is_upper) {
+    return stretched(bound, is_upper, Session::get().stretch);
 }
 
 void start() { Session::get().start(); }

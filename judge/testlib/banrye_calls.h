@@ -50,6 +50,8 @@ protected:
 
 Reads &reader();
 bool matches(const std::string &pattern, const std::string &text);
+// A bound that an inferred validator has from the samples, as far out as the request wants it.
+long long sample_bound(long long bound, bool is_upper);
 void start();
 void unread();
 void begin_test_case();

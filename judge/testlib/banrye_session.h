@@ -10,6 +10,7 @@
 //                               empty line, and lines of `SITE VALUE` to follow
 //   grow SEED SIZE THEME LOW    then any of `count SITE`; body: the literals. See banrye_climb.h
 //   walk TOKENS BYTES CHOICE... the reply starts with a line from Walker::report
+// A request may start with a number of steps; see banrye_stretch.h.
 // A reply follows a zero byte and a line with its length, since the validator may print too. It is:
 //   ok COUNT, then COUNT lines, then the input. A line is SITE KIND START END LO HI for `record`,
 //      and for `draw` it is `policy SITE SEED`: one that had to be picked again, and then worked
@@ -47,6 +48,7 @@ public:
     // Whether the validator has been told that the input is over, or that it is not.
     bool has_ended = false, must_go_on = false;
     bool has_read_eof = false;
+    int stretch = 0;
     Bounds bounds;
 
     void start() {
@@ -57,6 +59,7 @@ public:
         const size_t line_end = std::min(request.find('\n'), request.size());
         std::istringstream words(request.substr(0, line_end));
         std::string body = request.substr(std::min(line_end + 1, request.size()));
+        if (std::isdigit(words.peek())) words >> stretch;
         words >> mode;
         is_recording = mode == "record" || mode == "redraw";
         if (mode == "draw" || mode == "redraw") {

@@ -63,6 +63,9 @@ void ensuref(bool holds, const char *reason, Values... values) {
     ensuref(static_cast<bool>(condition), "%s", "the condition " #condition " fails")
 #define ensure_ext(condition) ensure(condition)
 
+#define SAMPLE_MIN(bound) static_cast<decltype(bound)>(banrye::sample_bound(bound, false))
+#define SAMPLE_MAX(bound) static_cast<decltype(bound)>(banrye::sample_bound(bound, true))
+
 // Test sets, groups, features and options come from Polygon. A judge passes none.
 static struct {
     std::string testset() const { return "tests"; }

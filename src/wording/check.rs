@@ -18,6 +18,7 @@ use super::{corners, explanation, limits};
 
 const NO_REFERENCE: &str = "there is no correct solution, so answers were not checked beyond the stored ones: \
     on other inputs only a crash, undefined behaviour or a limit could show. A brute force, given with --reference, would check them";
+const UNKNOWN_LIMITS: &str = "the statement's are not known; values stayed near the samples'";
 const INFERRED: &str = "The input's format is inferred from the samples, and so a guess. Hold it against the statement:";
 
 pub struct Checked {
@@ -272,6 +273,7 @@ impl Checked {
             }
             let bounds =
                 self.reached.as_deref().filter(|_| self.inferred.is_none()).unwrap_or_default();
+            self.inferred.iter().for_each(|_| fact("limits", UNKNOWN_LIMITS.into()));
             limits::reached(bounds).into_iter().for_each(|(label, text)| fact(label, text));
             if let Some(cases) = sanitizer_cases.filter(|&cases| cases > 0) {
                 fact("sanitizers", format!("{} again", count(cases, "input")));

@@ -46,6 +46,19 @@ pub fn unusual(found: &Counterexample) -> Vec<String> {
                     signed(*value)
                 );
             }
+            Oddity::Outside { name, value, least, greatest } => {
+                let to = if least < greatest {
+                    format!(" to {}", signed(*greatest))
+                } else {
+                    String::new()
+                };
+                return format!(
+                    "{name} is {}, and the samples have only {}{to}",
+                    signed(*value),
+                    signed(*least)
+                );
+            }
+            Oddity::Unforeseen => return "it has a length that the samples do not have".into(),
             Oddity::WrappedAnswer => {
                 return "the expected number is the actual one cut to 32 bits, so the correct solution may be the one that overflows".into();
             }

@@ -151,6 +151,24 @@ fn samples_and_a_brute_force_refute_and_the_format_is_called_a_guess() {
 }
 
 #[test]
+fn beyond_the_samples_a_wrong_answer_is_a_corner_and_a_crash_is_set_aside() {
+    needs!("g++", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("test/1.in", "3\n").write("test/2.in", "4\n").write("brute.py", SQUARE);
+    sandbox.write("wraps.py", "print(int(input()) ** 2 % 2048)\n");
+    sandbox.write("sized.py", "print([it * it for it in range(31)][int(input())])\n");
+    let run =
+        |rest: &str| sandbox.run(&format!("check --reference brute.py --samples test {rest}"));
+    run("sized.py --cases 300").exits(0).says("beyond the samples' ranges").says("not known");
+    for cases in [300, 1] {
+        let report = run(&format!("wraps.py --cases {cases} --json")).exits(1).json();
+        let found = &report["counterexample"];
+        assert_eq!(found["input"], "46\n");
+        assert_eq!(found["unusual"][0], "a is 46, and the samples have only 3 to 4");
+    }
+}
+
+#[test]
 fn with_no_reference_crashes_and_wrong_samples_are_found_and_a_pass_says_what_it_is() {
     needs!("g++", "python3");
     let sandbox = Sandbox::new();

@@ -16,6 +16,7 @@ use super::explain::Explainer;
 use super::lead::{Chooser, Found};
 use super::report::{Counterexample, Note, Report, Verdict};
 use super::task::{Inputs, Task};
+use crate::anatomy::STRETCHES;
 use crate::program::{Build, Guides, ProgramExecutor};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -26,6 +27,11 @@ const FEW_CASES: u64 = 100;
 const TURN: Duration = Duration::from_millis(250);
 /// After a failure of the sanitizer build alone, the judge's gets this long to show a plainer one.
 const SECOND_LOOK: Duration = Duration::from_millis(500);
+/// With an inferred format, each step beyond the samples' ranges comes after this much of the budget, in
+/// per cent. Nearly every failure within them shows in the first half second.
+const STRETCH_AFTER: [u32; STRETCHES as usize] = [10, 40];
+/// Of a number of cases, this many more stay within them.
+const LEAST_WITHIN: u64 = 50;
 /// A passing program is warned of if it takes half its limit, or this many times as long as a reference.
 const MUCH_SLOWER: u32 = 5;
 
@@ -186,23 +192,43 @@ impl<I: Input + Display> Task<'_, '_, I> {
             again.as_ref().is_none_or(Campaign::has_survivor)
         };
 
-        while let Some(time) = most
-            .time
-            .filter(|&time| share.is_some() && whole.cases.is_none() && plain.time() < time)
-            && plain.next_is_essential().is_some()
-            && is_clear(&again)
-        {
-            // Turns grow, since at the end of each the other workers wait for a large input.
-            let turn = TURN.max(plain.time() / 2);
-            if plain.run(until(time.min(plain.time() + turn))).has_survivor() {
-                begin_sanitizer();
+        let take_turns =
+            |plain: &mut Campaign<'_, I, String>, again: &mut Option<_>, most: Allowance| {
+                while let Some(time) = most
+                    .time
+                    .filter(|&time| share.is_some() && whole.cases.is_none() && plain.time() < time)
+                    && plain.next_is_essential().is_some()
+                    && is_clear(again)
+                {
+                    // Turns grow, since at the end of each the other workers wait for a large input.
+                    let turn = TURN.max(plain.time() / 2);
+                    if plain.run(until(time.min(plain.time() + turn))).has_survivor() {
+                        begin_sanitizer();
+                    }
+                    if let Some(Ok(program)) = sanitized.get().filter(|_| plain.has_survivor()) {
+                        again
+                            .get_or_insert_with(|| start(program))
+                            .run(until(plain.time() / (SANITIZER_SHARE - 1)));
+                    }
+                }
+            };
+        let guess = self.anatomy.filter(|it| it.can_stretch());
+        for (anatomy, (steps, per_cent)) in guess.iter().cycle().zip((1..).zip(STRETCH_AFTER)) {
+            let part = Allowance {
+                time: most.time.map(|it| it * per_cent / 100),
+                cases: most
+                    .cases
+                    .map(|it| it / 100 * u64::from(per_cent) + LEAST_WITHIN)
+                    .min(most.cases),
+                is_firm: true,
+            };
+            take_turns(&mut plain, &mut again, part);
+            if !is_clear(&again) || !plain.run(part).has_survivor() {
+                break;
             }
-            if let Some(Ok(program)) = sanitized.get().filter(|_| plain.has_survivor()) {
-                again
-                    .get_or_insert_with(|| start(program))
-                    .run(until(plain.time() / (SANITIZER_SHARE - 1)));
-            }
+            anatomy.stretch(steps);
         }
+        take_turns(&mut plain, &mut again, most);
         if !is_clear(&again) {
             plain.run(until(plain.time() + SECOND_LOOK));
         } else if plain.run(most).is_clear() && self.sanitizer.is_some() {

@@ -65,6 +65,14 @@ impl<'s, 'a> FolderAnatomy<'s, 'a> {
 
     fn review(&self, parts: &Parts, kind: FailureKind) -> Vec<(Oddity, Vec<Change>)> {
         let FolderSpace { data, validator, .. } = self.space;
+        if self.space.is_beyond_the_samples(&parts.structure.text) {
+            let outliers = self.norm().read().outliers(&parts.structure, &|site| parts.name(site));
+            return if outliers.is_empty() {
+                vec![(Oddity::Unforeseen, Vec::new())]
+            } else {
+                outliers
+            };
+        }
         // It is nothing odd that a limit is passed only on a large input.
         let is_limit = matches!(kind, FailureKind::Timeout | FailureKind::MemoryLimit);
         let has_tests = data.programs().next().is_some() || data.fixed.len() >= MANY_TESTS;
@@ -109,10 +117,12 @@ impl Anatomy<Text> for FolderAnatomy<'_, '_> {
     fn ordinary(&self, mut input: Text, kind: FailureKind) -> Option<Text> {
         for _ in 0..ROUNDS {
             let parts = self.parts(&input).filter(|_| !self.is_oddly_blank(&input))?;
-            let changes = Vec::from_iter(self.review(&parts, kind).into_iter().flat_map(|it| it.1));
-            if changes.is_empty() {
+            let review = self.review(&parts, kind);
+            if review.is_empty() {
                 return Some(input);
             }
+            let changes = Vec::from_iter(review.into_iter().flat_map(|it| it.1));
+            (!changes.is_empty()).then_some(())?;
             input = self.changed(&parts.structure, changes)?;
         }
         None
@@ -146,6 +156,16 @@ impl Anatomy<Text> for FolderAnatomy<'_, '_> {
                 }
             }
         });
+    }
+
+    fn can_stretch(&self) -> bool {
+        // Out there only a wrong answer counts.
+        self.space.is_guess && self.space.has_reference()
+    }
+
+    fn stretch(&self, steps: u32) {
+        tracing::debug!(steps, "beyond the samples");
+        self.space.validator.stretch(steps);
     }
 
     fn quantities(&self, input: &Text) -> Vec<Quantity> {

@@ -92,6 +92,24 @@ impl Norm {
         all
     }
 
+    /// For each read, its value that is furthest outside the known range, and the changes that clamp them all.
+    pub fn outliers(
+        &self,
+        input: &Structure,
+        name: &dyn Fn(Site) -> String,
+    ) -> Vec<(Oddity, Vec<Change>)> {
+        let outlier = |(site, atoms): (Site, Vec<usize>)| {
+            let &Read { least, greatest, .. } = self.reads.get(&site)?;
+            let clamped = |at: usize| input.value(at).clamp(least, greatest);
+            let outside = atoms.into_iter().filter(|&at| clamped(at) != input.value(at));
+            let value = input
+                .value(outside.clone().max_by_key(|&at| (clamped(at) - input.value(at)).abs())?);
+            let changes = outside.map(|at| (at, clamped(at).to_string())).collect();
+            Some((Oddity::Outside { name: name(site), value, least, greatest }, changes))
+        };
+        input.numbers_by_site().into_iter().filter_map(outlier).collect()
+    }
+
     fn odd_values(&self, input: &Structure, context: &Context<'_>) -> Vec<(Oddity, Vec<Change>)> {
         let mut all = Vec::<(Oddity, Vec<Change>)>::new();
         for (site, atoms) in input.numbers_by_site() {

@@ -21,6 +21,9 @@ use super::text::Text;
 /// that only a crash or a limit is a failure. No real answer is this, as that is always text.
 const UNKNOWN: &str = "\0";
 
+const BEYOND: &str =
+    "the program crashes or passes a limit beyond the samples' ranges, as a correct one may";
+
 pub(super) struct FolderOracle<'a> {
     pub space: FolderSpace<'a>,
     pub answers: Arc<Answers<'a>>,
@@ -174,6 +177,11 @@ impl Oracle<Text, String> for FolderOracle<'_> {
     }
 
     fn corroborate(&self, input: &Text, expected: &String, actual: &Outcome) -> Result<(), Skip> {
+        if actual.kind() != FailureKind::WrongAnswer
+            && self.space.is_beyond_the_samples(&input.text)
+        {
+            return Err(Skip::new(Severity::Routine, BEYOND));
+        }
         if expected == UNKNOWN {
             return self.stands_unanswered(input, actual);
         }

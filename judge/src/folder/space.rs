@@ -22,6 +22,8 @@ use super::text::{SMALL_BYTES, Text};
 use super::validator::Validator;
 use super::walk::Walk;
 use super::warnings::Warnings;
+use crate::anatomy::STRETCHES;
+use crate::compare::unix_lines;
 use crate::structure::{edits, mutation};
 
 /// No count is drawn above this. Larger inputs are grown, which is many times cheaper.
@@ -80,6 +82,17 @@ impl<'a> FolderSpace<'a> {
     pub fn is_wanted(&self, input: &Text) -> bool {
         self.options.max_size.is_none_or(|most| input.tokens <= most)
             && self.answers.is_within_reach(&input.text)
+    }
+
+    /// Whether only a search that has gone beyond the samples' ranges can have made an input.
+    pub fn is_beyond_the_samples(&self, text: &str) -> bool {
+        self.validator.steps() > 0
+            && !self.validator.fits_at(0, text)
+            && !self.samples().iter().any(|it| *it.text == *text)
+    }
+
+    pub fn has_reference(&self) -> bool {
+        !self.answers.references.is_empty()
     }
 
     /// The small fixed inputs that are valid.
@@ -166,6 +179,10 @@ impl Space for FolderSpace<'_> {
     }
 
     fn parse(&self, text: &str) -> Result<Text, String> {
+        // A counterexample that was saved may be from beyond the samples.
+        let mut further = (self.validator.steps()..=STRETCHES).filter(|_| self.is_guess);
+        let steps = further.find(|&it| self.validator.fits_at(it, &unix_lines(text)));
+        self.validator.stretch(steps.unwrap_or(0));
         let input = self
             .validator
             .tidied(text)

@@ -40,7 +40,7 @@ const GROW_LIMITS: Limits = DRAW_LIMITS.with_time(Duration::from_secs(5));
 macro_rules! headers {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../testlib/", $name)))),*] };
 }
-const HEADERS: [(&str, &str); 21] = headers![
+const HEADERS: [(&str, &str); 22] = headers![
     "banrye.cpp",
     "banrye_attempts.h",
     "banrye_author.h",
@@ -59,6 +59,7 @@ const HEADERS: [(&str, &str); 21] = headers![
     "banrye_session.h",
     "banrye_shapes.h",
     "banrye_stream.h",
+    "banrye_stretch.h",
     "banrye_strings.h",
     "banrye_walk.h",
     "testlib.h"
@@ -80,6 +81,8 @@ pub(super) struct Validator<'a> {
     pub guessed: BTreeSet<String>,
     /// Whether it may read an input otherwise than it was drawn, so that each must be read again.
     peeks: bool,
+    /// By how many steps the bounds that are only the samples' are widened. It never falls.
+    stretch: AtomicU32,
     slow_draws: AtomicU32,
     has_accepted: AtomicBool,
     first_refusal: OnceLock<String>,
@@ -107,6 +110,7 @@ impl<'a> Validator<'a> {
             literals: String::new(),
             guessed: BTreeSet::new(),
             peeks: true,
+            stretch: AtomicU32::new(0),
             slow_draws: AtomicU32::new(0),
             has_accepted: AtomicBool::new(false),
             first_refusal: OnceLock::new(),
@@ -160,6 +164,21 @@ impl<'a> Validator<'a> {
     /// Whether what it describes is a guess, which may leave valid inputs out.
     pub fn is_inferred(&self) -> bool {
         self.only_proposes || self.builds.contents.inferred.is_some()
+    }
+
+    /// Widens the bounds that are only the samples' by this many steps, if they are not wider already.
+    pub fn stretch(&self, steps: u32) {
+        self.stretch.fetch_max(steps, Relaxed);
+    }
+
+    /// By how many steps they are widened.
+    pub fn steps(&self) -> u32 {
+        self.stretch.load(Relaxed)
+    }
+
+    /// Whether it accepts an input with them widened by this many.
+    pub fn fits_at(&self, steps: u32, text: &str) -> bool {
+        self.ask_at(steps, "check", text).is_some_and(|it| it.is_ok())
     }
 
     /// What its readings depend on.
@@ -321,7 +340,7 @@ impl<'a> Validator<'a> {
 
     /// The input of a `grow` request.
     pub fn grow(&self, arguments: &str) -> Option<Text> {
-        let request = format!("grow {arguments}\n{}", self.literals);
+        let request = format!("{} grow {arguments}\n{}", self.steps(), self.literals);
         let request = Request::new(request.as_bytes(), GROW_LIMITS, Mode::Unaudited);
         self.written(self.describer()?.runner.run(request).ok()?)
     }
@@ -340,6 +359,7 @@ impl<'a> Validator<'a> {
 
     /// The runs of those requests that are cheaper together.
     fn together(&self, requests: &[String]) -> Vec<Option<Execution>> {
+        let requests = Vec::from_iter(requests.iter().map(|it| format!("{} {it}", self.steps())));
         let inputs: Vec<_> = requests.iter().map(String::as_bytes).collect();
         self.describer()
             .map_or(vec![None; requests.len()], |it| it.runner.run_many(&inputs, DRAW_LIMITS))
@@ -372,6 +392,7 @@ impl<'a> Validator<'a> {
     /// The raw output for a request to make an input. That may take long with no fault of the
     /// validator's, so it is never taken for a hang.
     pub fn author(&self, request: &str) -> Option<Execution> {
+        let request = format!("{} {request}", self.steps());
         self.describer()?
             .runner
             .run(Request::new(request.as_bytes(), DRAW_LIMITS, Mode::Hasty))
@@ -380,8 +401,12 @@ impl<'a> Validator<'a> {
 
     /// `None` if our build cannot answer.
     fn ask(&self, request: &str, body: &str) -> Option<Result<Reply, String>> {
+        self.ask_at(self.steps(), request, body)
+    }
+
+    fn ask_at(&self, steps: u32, request: &str, body: &str) -> Option<Result<Reply, String>> {
         let describer = self.describer.as_ref().filter(|_| self.describes())?;
-        let run = accepting_run(describer, &format!("{request}\n{body}"));
+        let run = accepting_run(describer, &format!("{steps} {request}\n{body}"));
         Some(self.noted(run.map_or_else(|said| Some(Err(said)), |run| self.reply_in(&run))?))
     }
 

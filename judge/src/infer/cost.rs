@@ -41,8 +41,11 @@ pub(super) fn of(items: &[Item], around: Option<Around>, kind: &dyn Fn(Field) ->
     let own = items.iter().flat_map(|it| {
         it.count().into_iter().flat_map(Count::fields).filter(|field| it.fields().contains(field))
     });
-    let twice = own.filter(|field| counted().filter(|it| it == field).count() > 1);
-    MIXED * twice.count() as u32 + items.iter().map(one).sum::<u32>()
+    let twice = own.clone().filter(|field| counted().filter(|it| it == field).count() > 1);
+    // Lists tend to come in the order of their counts.
+    let order = Vec::from_iter(counted().filter(|field| !own.clone().any(|it| it == *field)));
+    let inversions = order.windows(2).filter(|it| it[0] > it[1]).count() as u32;
+    MIXED * twice.count() as u32 + inversions + items.iter().map(one).sum::<u32>()
 }
 
 fn of_item(item: &Item, around: Option<Around>, kind: &dyn Fn(Field) -> Kind) -> u32 {
@@ -62,7 +65,11 @@ fn of_item(item: &Item, around: Option<Around>, kind: &dyn Fn(Field) -> Kind) ->
             LINE + VALUE * kinds[0].1.len() as u32 + 6
         }
         Item::Choice(kinds) => 12 + kinds.iter().map(|it| 6 + 3 * it.1.len() as u32).sum::<u32>(),
-        Item::Repeat(count, items) => 3 + of_count(*count) + body(items, Some(*count)),
+        Item::Repeat(count, items) => {
+            // Two counts often multiply to the number of lines by chance.
+            let only_repeats = if matches!(items[..], [Item::Repeat(..)]) { 30 } else { 0 };
+            3 + only_repeats + of_count(*count) + body(items, Some(*count))
+        }
         Item::Until(Some(_), items) => 12 + body(items, None),
         Item::Until(None, items) => {
             // Lines of any length until the end would read anything.
@@ -91,7 +98,8 @@ fn of_list(kind: Kind, count: Count, has_head: bool, around: Option<Around>) -> 
         Some(around) if count.fields().iter().all(|&it| it < around.first) => true,
         _ => !is_plain && (has_head || length < 4),
     };
-    if is_record { usual.max(VALUE * length as u32 + 2) } else { usual }
+    let is_map = is_plain && length > 2 && !kind.has_large;
+    if is_record && !is_map { usual.max(VALUE * length as u32 + 2) } else { usual }
 }
 
 fn of_count(count: Count) -> u32 {
@@ -100,7 +108,8 @@ fn of_count(count: Count) -> u32 {
         Count::Of(_, -1) => 9,
         Count::Twice(_) | Count::Product(..) => 20,
         Count::Of(..) | Count::Sum(..) => 34,
-        Count::Fixed(_) => 28,
+        // Any run of like lines has some length, and a statement fixes few long ones.
+        Count::Fixed(count) => 22 + 2 * count.min(16) as u32,
         Count::Free => 45,
     }
 }

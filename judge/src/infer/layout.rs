@@ -1,5 +1,6 @@
 //! The shape of an input: which lines come, and how often. It says nothing of values.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// A value that a layout reads, numbered in the order in which they are written.
@@ -108,4 +109,9 @@ impl Item {
 
 pub(super) fn field_count(items: &[Item]) -> usize {
     items.iter().flat_map(Item::all).map(|it| it.fields().len()).sum()
+}
+
+/// The fields that say how long a list or a loop is.
+pub(super) fn counts(items: &[Item]) -> BTreeSet<Field> {
+    items.iter().flat_map(Item::all).filter_map(Item::count).flat_map(Count::fields).collect()
 }

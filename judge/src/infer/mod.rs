@@ -7,6 +7,7 @@
 
 mod condition;
 mod cost;
+mod helpers;
 mod instance;
 mod layout;
 mod probing;
@@ -14,6 +15,7 @@ mod reading;
 mod relations;
 mod rules;
 mod search;
+mod stretch;
 mod summary;
 mod validator;
 
@@ -35,7 +37,10 @@ pub enum InferError {
 
 /// The source of a validator that accepts these inputs, and others like them.
 pub fn validator(samples: &[&str]) -> Result<String, InferError> {
-    inferred(samples, |layout, rules| rules.conditions = relations::find(layout, rules))
+    inferred(samples, |layout, rules| {
+        rules.open = Some(stretch::open_fields(rules, &layout::counts(layout)));
+        rules.conditions = relations::find(layout, rules);
+    })
 }
 
 /// The same where a real validator `accepts` or refuses inputs. Then its rules go as far as that lets them.
@@ -125,6 +130,34 @@ mod tests {
         says(&["9 3\n1 2 7\n2 4 9\n1 5 5\n"], &["  a b c "]);
         says(&["2 3\n10110\n", "4 3\n0010110\n"], &["{n + m}"]);
         says(&["3\nAda\nBob\nCleo\n"], &["[A-C][abdelo]{2,3}"]);
+    }
+
+    #[test]
+    fn walls_marks_brackets_and_fixed_ends_are_kept() {
+        says(&["3 5\n0 0 0 0 0\n0 5 7 2 0\n0 0 0 0 0\n"], &["0 all round"]);
+        says(&["3 4\n####\n#..#\n####\n"], &["# all round"]);
+        says(&["4 4\n4 1\n1 3\n4 3\n2 1\n"], &["no way back"]);
+        says(&["4\n2 1 4 1\n"], &["not its position"]);
+        says(&["1 0 3\n4 2 5\n7 8 6\n", "3 6 0\n8 1 2\n7 4 5\n"], &["none twice in all"]);
+        says(&["(()())\n", "()(())()\n"], &["its brackets match"]);
+        says(&["3\n1 30 40\n", "4\n1 70 10 19\n"], &["the first is 1"]);
+        let maps = validator(&["2 3\nC.C\n.#.\n", "2 2\nC#\n.C\n"]).unwrap();
+        assert!(maps.contains("'C') == 2"), "{maps}");
+    }
+
+    #[test]
+    fn counts_that_fit_beat_a_fixed_number_of_lines_and_a_product_of_loops() {
+        says(&["2\n3 2\n1 2\n2 3\n4 4\n1 2\n2 3\n3 4\n1 4\n"], &["t times:", "m times:"]);
+        says(&["5 3\n000\n111\n010\n110\n001\n2\n4\n2\n"], &["[01]{m}", "k times:"]);
+    }
+
+    #[test]
+    fn only_bounds_that_may_go_further_are_marked() {
+        let source = validator(&["3\n70 1\n25 2\n31 2\n"]).unwrap();
+        for read in ["SAMPLE_MIN(3), SAMPLE_MAX(3)", "SAMPLE_MIN(25), SAMPLE_MAX(70)"] {
+            assert!(source.contains(read), "{source}");
+        }
+        assert!(!source.contains("SAMPLE_MAX(2)"), "{source}");
     }
 
     #[test]

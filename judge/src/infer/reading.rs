@@ -52,6 +52,8 @@ pub(super) struct Cursor<'l, 's> {
 pub(super) struct Kind {
     pub has_numbers: bool,
     pub has_words: bool,
+    /// Anything but 0 and 1.
+    pub has_large: bool,
     /// For a list, the least and the greatest length.
     pub lengths: Option<(usize, usize)>,
 }
@@ -66,6 +68,7 @@ impl Kind {
         Self {
             has_numbers: self.has_numbers || other.has_numbers,
             has_words: self.has_words || other.has_words,
+            has_large: self.has_large || other.has_large,
             lengths,
         }
     }
@@ -186,7 +189,11 @@ impl<'l, 's> Cursor<'l, 's> {
         }
         let is_number = token.bytes().any(|it| it.is_ascii_digit())
             && token.bytes().all(|it| b"0123456789.-".contains(&it));
-        self.note(field, Kind { has_numbers: is_number, has_words: !is_number, lengths: None });
+        let has_large = !["0", "1"].contains(&token);
+        self.note(
+            field,
+            Kind { has_numbers: is_number, has_words: !is_number, has_large, lengths: None },
+        );
         self.scope[field] = integer(token);
     }
 }

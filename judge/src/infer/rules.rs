@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::condition::Condition;
-use super::layout::{Count, Field, Item};
+use super::layout::{self, Count, Field, Item};
 use super::reading::{Line, Notes, Seen, integer};
+use super::stretch::marked;
 
 /// With fewer values, that they are in order or all differ is chance.
 const ENOUGH_TO_BE_SORTED: usize = 4;
@@ -25,6 +26,8 @@ pub(super) struct Rules<'s> {
     /// The number of test cases, which bounds nothing within them.
     pub cases: Option<Field>,
     pub conditions: BTreeMap<Field, Vec<Condition>>,
+    /// Where bounds come of samples alone, the fields that may go beyond theirs.
+    pub open: Option<BTreeSet<Field>>,
 }
 
 pub(super) enum Values {
@@ -95,8 +98,7 @@ impl<'s> Rules<'s> {
     pub fn learn(layout: &[Item], samples: &[Vec<Line<'s>>]) -> Self {
         let (notes, items) =
             (Notes::of(layout, samples), Vec::from_iter(layout.iter().flat_map(Item::all)));
-        let counts =
-            BTreeSet::from_iter(items.iter().filter_map(|it| it.count()).flat_map(Count::fields));
+        let counts = layout::counts(layout);
         let cases = match layout {
             [Item::Line { singles, list: None }, Item::Repeat(Count::Of(0, 0), body)]
                 if singles.len() == 1 && body.len() > 1 =>
@@ -113,6 +115,7 @@ impl<'s> Rules<'s> {
             distinct_pairs: BTreeSet::new(),
             cases,
             conditions: BTreeMap::new(),
+            open: None,
         };
         for item in &items {
             for field in item.fields() {
@@ -184,6 +187,7 @@ impl<'s> Rules<'s> {
             rule.is_index = is_repeated
                 && (0..=1).contains(&least)
                 && gap <= 1
+                && (greatest > 2 || gap + least <= 1)
                 && seen.iter().filter_map(|it| in_scope(it, other)).max()
                     <= greatest.checked_add(2)
                 && !item.fields().contains(&other);
@@ -217,7 +221,8 @@ impl<'s> Rules<'s> {
             let longest = groups(seen).map(<[_]>::len).max().unwrap_or(0);
             let is_key = item.fields().len() == 1
                 || item.count().is_some()
-                || longest >= ENOUGH_TO_BE_SORTED;
+                || longest >= ENOUGH_TO_BE_SORTED
+                || (is_named && is_alone);
             rule.is_distinct = is_key
                 && longest >= if item.count().is_some() { 2 } else { ENOUGH_FOR_A_RELATION }
                 && groups(seen)
@@ -236,7 +241,7 @@ impl<'s> Rules<'s> {
         let parity = least.rem_euclid(2);
         // A size often must be odd or even, so less evidence will do.
         let has_evidence =
-            values.len() >= if counts.contains(&field) || !is_repeated { 2 } else { 5 };
+            values.len() >= if counts.contains(&field) || !is_repeated { 2 } else { 4 };
         rule.parity =
             (has_evidence && !rule.is_prime && values.iter().all(|it| it.rem_euclid(2) == parity))
                 .then_some(parity as usize);
@@ -332,7 +337,11 @@ impl<'s> Rules<'s> {
                     || it.iter().all(char::is_ascii_digit)
                     || it.iter().all(char::is_ascii_alphabetic)
             };
-            return match shortest == longest && words.len() > 1 && places().all(is_one_class) {
+            // The digits of a time or a date do not mix.
+            let is_template = shortest == longest && words.len() > 1 && places().all(is_one_class);
+            return match is_template
+                && !(has_digits && letters.iter().any(|&it| ":-/".contains(it)))
+            {
                 true => Values::Template(places().collect()),
                 false => Values::OneOf(words.into_iter().map(String::from).collect()),
             };
@@ -344,26 +353,22 @@ impl<'s> Rules<'s> {
                     .map(|it| it.iter().map(|it| it.token.matches(letter).count()).sum::<usize>()),
             )
         };
-        let is_marker = |letter: &char| {
-            is_grid
-                && letters.len() > 2
-                && letters.len() < 9
-                && times(*letter) == BTreeSet::from([1])
+        let has_marks =
+            is_grid && (3..9).contains(&letters.len()) && groups(seen).any(|it| it.len() > 1);
+        let mark = |&letter: &char| match Vec::from_iter(times(letter))[..] {
+            [times] if times == 1 || (times == 2 && groups(seen).count() > 1) => {
+                Some((letter, times))
+            }
+            _ => None,
         };
-        let counted = Vec::from_iter(
-            letters
-                .iter()
-                .copied()
-                .filter(is_marker)
-                .map(|it| (it, 1))
-                .filter(|_| groups(seen).any(|it| it.len() > 1)),
-        );
+        let counted = Vec::from_iter(letters.iter().filter(|_| has_marks).filter_map(mark));
         for alphabet in ['a'..='z', 'A'..='Z'] {
             if letters.range(alphabet.clone()).count() >= MANY_LETTERS {
                 letters.extend(alphabet);
             }
         }
-        let is_distinct = !is_grid
+        let are_names = letters.len() > 3 && letters.iter().all(char::is_ascii_lowercase);
+        let is_distinct = (!is_grid || (are_names && counted.is_empty()))
             && groups(seen).any(|it| it.len() >= ENOUGH_FOR_A_RELATION)
             && groups(seen)
                 .all(|it| BTreeSet::from_iter(it.iter().map(|it| it.token)).len() == it.len());
@@ -429,6 +434,10 @@ impl<'s> Rules<'s> {
             is_simple &= BTreeSet::from_iter(&edges).len() == edges.len();
             has_loop |= edges.iter().any(|it| it.0 == it.1);
         }
+        // Then they are more likely a place and a value.
+        if has_loop && second.below.is_some_and(|it| it.0 == from) {
+            return;
+        }
         let is_tree = is_connected && count == Count::Of(vertices, -1);
         let above = second
             .above
@@ -455,8 +464,8 @@ impl<'s> Rules<'s> {
         };
         if is_free(first)
             && is_free(second)
-            && !self.graphs.contains_key(&first)
-            && lists.clone().any(|it| it.0.len() >= ENOUGH_TO_BE_SORTED)
+            && !self.graphs.get(&first).is_some_and(|it| it.is_simple)
+            && lists.clone().any(|it| it.0.len() >= ENOUGH_FOR_A_RELATION)
             && lists.clone().all(all_differ)
         {
             self.distinct_pairs.insert(first);
@@ -515,26 +524,35 @@ impl<'s> Rules<'s> {
     }
 }
 
-impl Whole {
-    /// Its two ends, in C++ or for a person.
-    pub fn ends(&self, names: &[String], is_code: bool) -> [String; 2] {
-        let end = |own: i64, other: Option<(Field, i64)>, is_enough: bool, pick: &str| {
-            let own = if is_code && own.abs() > i32::MAX.into() {
-                format!("{own}LL")
-            } else {
-                own.to_string()
-            };
-            match other.map(|(field, more)| Count::Of(field, more).written(names)) {
-                None => own,
-                Some(other) if is_enough => other,
-                Some(other) => {
-                    format!("{pick}{}({other}, {own})", if is_code { "<long long>" } else { "" })
-                }
+impl Rules<'_> {
+    pub fn is_open(&self, field: Field) -> bool {
+        self.open.as_ref().is_some_and(|it| it.contains(&field))
+    }
+
+    /// The ends of a number's own range, in C++.
+    pub fn own_ends(&self, field: Field, Whole { range, .. }: &Whole) -> [String; 2] {
+        [(range.0, false), (range.1, true)].map(|(end, is_upper)| {
+            let suffix = if end.unsigned_abs() > i32::MAX as u64 { "LL" } else { "" };
+            let (code, can_move) = (format!("{end}{suffix}"), end != 0 && (is_upper || end != 1));
+            if can_move && self.is_open(field) { marked(code, is_upper) } else { code }
+        })
+    }
+
+    /// Its two ends with what else bounds it, in C++ or for a person.
+    pub fn ends(&self, field: Field, rule: &Whole, is_code: bool) -> [String; 2] {
+        let [least, greatest] = match is_code {
+            true => self.own_ends(field, rule),
+            false => [rule.range.0, rule.range.1].map(|it| it.to_string()),
+        };
+        let end = |own: String, other: Option<(Field, i64)>, pick: &str| match other
+            .map(|(field, more)| Count::Of(field, more).written(&self.names))
+        {
+            None => own,
+            Some(other) if rule.is_index => other,
+            Some(other) => {
+                format!("{pick}{}({other}, {own})", if is_code { "<long long>" } else { "" })
             }
         };
-        [
-            end(self.range.0, self.above, self.is_index, "max"),
-            end(self.range.1, self.below, self.is_index, "min"),
-        ]
+        [end(least, rule.above, "max"), end(greatest, rule.below, "min")]
     }
 }

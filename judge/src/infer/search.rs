@@ -15,6 +15,8 @@ use super::reading::{Cursor, Kind, Line, integer};
 const MAX_ITEMS: [usize; 3] = [14, 6, 2];
 const BEAM: [usize; 3] = [10, 8, 6];
 const MAX_SINGLES: usize = 10;
+/// Up to this many values that no count governs each have a meaning, and so a range, of their own.
+const LONGEST_TUPLE: usize = 6;
 /// Only this many of the latest numbers may be counts.
 const MAX_COUNTS: usize = 6;
 const MAX_KINDS: usize = 10;
@@ -177,7 +179,7 @@ fn lines(cursor: &Cursor<'_, '_>, first: Field, line: &Line<'_>) -> Vec<Item> {
         here.scope.resize(first, None);
         here.scope.extend(line.tokens[..head].iter().map(|it| integer(it)));
         let mut fitting = counts(&here.scope, |it| here.value(it) == Some(length - head));
-        fitting.extend((head == 0 && length > 3).then_some(Count::Fixed(length)));
+        fitting.extend((head == 0 && length > LONGEST_TUPLE).then_some(Count::Fixed(length)));
         fitting.extend((head == 0 && length > 0).then_some(Count::Free));
         all.extend(
             fitting

@@ -74,7 +74,7 @@ fn described(field: Field, rules: &Rules<'_>) -> String {
 fn values(field: Field, rules: &Rules<'_>) -> String {
     match &rules.values[field] {
         Values::Whole(it) => {
-            let [least, greatest] = it.ends(&rules.names, false);
+            let [least, greatest] = rules.ends(field, it, false);
             let range = if least == greatest { least } else { format!("{least} to {greatest}") };
             let flags = [
                 (it.is_distinct, "distinct"),

@@ -3,27 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::condition::Condition;
+use super::helpers;
 use super::layout::{COUNTERS, Count, Field, Item};
 use super::reading::integer;
 use super::rules::{Graph, Length, PARITIES, Rules, Values, Whole};
+use super::stretch::marked;
 
 const OPENING: &str = "#include \"testlib.h\"\nusing namespace std;\n";
-const UNION_FIND: &str = "
-// Joins the groups of two vertices, and says whether they were apart.
-bool join(map<long long, long long>& leader, long long a, long long b) {
-    while (leader.count(a)) a = leader[a];
-    while (leader.count(b)) b = leader[b];
-    if (a != b) leader[a] = b;
-    return a != b;
-}
-";
 
 pub(super) fn source(layout: &[Item], rules: &Rules<'_>) -> String {
     let mut writer = Writer { rules, text: String::new(), depth: 1, loops: 0 };
     layout.iter().for_each(|item| writer.item(item, None));
-    let helper = if rules.graphs.values().any(|it| it.is_connected) { UNION_FIND } else { "" };
+    let helpers = helpers::used_by(&writer.text);
     let start = "int main(int argc, char* argv[]) {\n    registerValidation(argc, argv);";
-    format!("{OPENING}{helper}\n{start}\n{}    inf.readEof();\n}}\n", writer.text)
+    format!("{OPENING}{helpers}\n{start}\n{}    inf.readEof();\n}}\n", writer.text)
 }
 
 /// A testlib pattern for words, or without `is_code` the same for a person.
@@ -136,7 +129,8 @@ impl<'r> Writer<'r> {
                     .for_each(|&(field, count)| self.list(field, count, !singles.is_empty()));
                 if let Some(graph) = singles.first().and_then(|it| self.rules.graphs.get(it)) {
                     self.edge(singles, *graph);
-                } else if singles.first().is_some_and(|it| self.rules.distinct_pairs.contains(it)) {
+                }
+                if singles.first().is_some_and(|it| self.rules.distinct_pairs.contains(it)) {
                     let [a, b] = [0, 1].map(|at| &self.rules.names[singles[at]]);
                     self.line(format!(
                         "ensuref(pairs_{a}.insert({{{a}, {b}}}).second, \"a pair comes twice\");"
@@ -167,7 +161,7 @@ impl<'r> Writer<'r> {
                 );
             }
             Item::Until(last, body) => {
-                let (least, most) = self.rules.notes.runs(body);
+                let [least, most] = self.lengths(self.rules.notes.runs(body));
                 let goes_on = |it: &str| {
                     if last.is_some() {
                         String::new()
@@ -179,6 +173,14 @@ impl<'r> Writer<'r> {
             }
         }
         self.line("inf.readEoln();");
+    }
+
+    /// The least and the most runs of a loop that has no count. One length alone may be the statement's.
+    fn lengths(&self, (least, most): (usize, usize)) -> [String; 2] {
+        match self.rules.open.is_some() && least < most {
+            true => [marked(least, false), marked(most, true)],
+            false => [least, most].map(|it| it.to_string()),
+        }
     }
 
     fn open_loop(&mut self, fields: &[Field], condition: &dyn Fn(&str) -> String) {
@@ -222,7 +224,7 @@ impl<'r> Writer<'r> {
             if let Values::Word { counted, .. } = &rules.values[field] {
                 for (letter, times) in counted {
                     let letter = character(*letter);
-                    self.line(format!("ensuref(count(all_{name}.begin(), all_{name}.end(), {letter}) == {times}, \"a mark is not there once\");"));
+                    self.line(format!("ensuref(count(all_{name}.begin(), all_{name}.end(), {letter}) == {times}, \"a mark is there more or less often\");"));
                 }
             }
             if let Some(graph) =
@@ -234,7 +236,8 @@ impl<'r> Writer<'r> {
     }
 
     fn list(&mut self, field: Field, count: Count, has_head: bool) {
-        let ((least, most), names) = (self.rules.notes.length_of_list(field), &self.rules.names);
+        let [least, most] = self.lengths(self.rules.notes.length_of_list(field));
+        let names = &self.rules.names;
         self.open_loop(&[field], &|it| match count {
             Count::Free => format!("{it} < {least} || ({it} < {most} && inf.curChar() == ' ')"),
             _ => format!("{it} < {}", count.written(names)),
@@ -250,7 +253,7 @@ impl<'r> Writer<'r> {
         let (rules, name) = (self.rules, &self.rules.names[field]);
         match &rules.values[field] {
             Values::Whole(it) if it.is_sorted => {
-                self.line(format!("long long least_{name} = {};", it.range.0))
+                self.line(format!("long long least_{name} = {};", rules.own_ends(field, it)[0]))
             }
             Values::Whole(it) if it.is_distinct => {
                 self.line(format!("set<long long> seen_{name};"))
@@ -306,16 +309,27 @@ impl<'r> Writer<'r> {
             }
             words => {
                 // A zero byte stands for the length until the pattern is a literal.
-                let own = pattern(words, &|_| "\0".into(), true);
+                let mut own = pattern(words, &|_| "\0".into(), true);
+                let length = match words {
+                    Values::Word { length: Length::Of(count), .. } => {
+                        format!("to_string({})", count.written(&rules.names))
+                    }
+                    Values::Word { length: Length::Between(least, most), initials, .. }
+                        if rules.is_open(field) =>
+                    {
+                        own = format!("{}{{\0}}", own.rsplit_once('{').unwrap_or_default().0);
+                        let less = if initials.is_some() { " - 1" } else { "" };
+                        let [least, most] = [marked(least, false), marked(most, true)];
+                        format!("to_string({least}{less}) + \",\" + to_string({most}{less})")
+                    }
+                    _ => String::new(),
+                };
                 let other = mark.map(|it| {
                     pattern(&Values::OneOf(vec![it.into()]), &|_| String::new(), true) + "|"
                 });
                 let mut code = literal(&(other.unwrap_or_default() + &own));
-                if let Values::Word { length: Length::Of(count), .. } = words {
-                    code = code.replace(
-                        "\\000",
-                        &format!("\" + to_string({}) + \"", count.written(&rules.names)),
-                    );
+                if !length.is_empty() {
+                    code = code.replace("\\000", &format!("\" + {length} + \""));
                 }
                 self.line(format!("string {name} = inf.{read}({code}, \"{name}\");"));
                 match words {
@@ -345,7 +359,8 @@ impl<'r> Writer<'r> {
             self.line("}");
         }
         if let (Values::Whole(rule), Some(_)) = (&rules.values[field], mark) {
-            self.line(format!("ensuref({name} >= {}, \"{name} is too small\");", rule.range.0));
+            let [least, _] = rules.own_ends(field, rule);
+            self.line(format!("ensuref({name} >= {least}, \"{name} is too small\");"));
         }
         if let Values::Whole(Whole { parity: Some(rest), .. }) = rules.values[field] {
             let test = if rest == 0 { "==" } else { "!=" };
@@ -363,7 +378,7 @@ impl<'r> Writer<'r> {
     /// Returns the test for the sentinel, if there is one.
     fn whole(&mut self, field: Field, rule: &Whole, mark: Option<i64>) -> Option<String> {
         let name = &self.rules.names[field];
-        let [mut least, mut greatest] = rule.ends(&self.rules.names, true);
+        let [mut least, mut greatest] = self.rules.ends(field, rule, true);
         if let Some(mark) = mark {
             least = mark.min(rule.range.0).to_string();
         } else if rule.is_sorted {

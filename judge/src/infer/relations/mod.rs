@@ -3,7 +3,12 @@
 //! One that holds by chance only narrows the search, while one that is missed may accuse a correct
 //! program. So they ask for little evidence. A bound is preferred to a test, since a draw always meets it.
 
+mod tables;
+
 use std::collections::{BTreeMap, BTreeSet};
+
+use petgraph::algo::is_cyclic_directed;
+use petgraph::graphmap::DiGraphMap;
 
 use super::condition::Condition;
 use super::layout::{COUNTERS, Count, Field, Item};
@@ -12,8 +17,6 @@ use super::rules::{Length, Rules, Values, Whole, groups, in_scope, number};
 
 /// With fewer values than this, a pattern among them is chance.
 const ENOUGH: usize = 4;
-/// A table of no more different values than this is a map, which may have a start and a goal.
-const FEW_VALUES: usize = 5;
 
 pub(super) fn find(layout: &[Item], rules: &Rules<'_>) -> BTreeMap<Field, Vec<Condition>> {
     let mut all = BTreeMap::new();
@@ -43,7 +46,18 @@ fn visit(
                     all.insert(field, place.conditions());
                 }
             }
-            Item::Text(_) | Item::Choice(_) => {}
+            Item::Choice(_) => {
+                for field in item.fields() {
+                    let (seen, name) = (&rules.notes.values[field][..], &*rules.names[field]);
+                    all.insert(
+                        field,
+                        Vec::from_iter(
+                            rules.number_rule(field).and_then(|it| not_zero(name, it, seen)),
+                        ),
+                    );
+                }
+            }
+            Item::Text(_) => {}
         }
     }
 }
@@ -75,6 +89,11 @@ fn all_differ(values: impl IntoIterator<Item = i64>) -> bool {
     values.into_iter().all(|it| known.insert(it))
 }
 
+fn not_zero(name: &str, rule: &Whole, seen: &[Seen<'_>]) -> Option<Condition> {
+    let holds = rule.range.0 < 0 && 0 < rule.range.1 && seen.iter().all(|it| number(it) != 0);
+    holds.then(|| Condition::test("not 0", format!("{name} != 0")))
+}
+
 fn plus(term: &str, more: i64) -> String {
     Count::Of(0, more).written(&[term.into()])
 }
@@ -91,13 +110,14 @@ impl Place<'_, '_> {
             }
             Values::Whole(rule) => {
                 let column = if self.is_column { self.of_column(rule) } else { Vec::new() };
-                [self.of_values(rule), self.of_line(rule), column].into_iter().flatten().collect()
+                let all = [self.of_values(rule), self.of_line(rule), column].into_iter().flatten();
+                all.chain(self.shuffled()).collect()
             }
             Values::Word { length: Length::Of(_), .. } if self.is_row && !self.line.is_empty() => {
-                Vec::from_iter(self.grid_corners())
+                Vec::from_iter(self.grid_border().or_else(|| self.grid_corners()))
             }
-            Values::Word { length: Length::Between(..), .. } if !self.line.is_empty() => {
-                Vec::from_iter(self.as_long_as_the_last())
+            Values::Word { .. } if !self.line.is_empty() => {
+                Vec::from_iter(self.as_long_as_the_last().into_iter().chain(self.balanced()))
             }
             _ => Vec::new(),
         }
@@ -117,6 +137,20 @@ impl Place<'_, '_> {
         holds.then(|| {
             Condition::test(format!("as long as {last}"), format!("{name}.size() == {last}.size()"))
         })
+    }
+
+    fn balanced(&self) -> Option<Condition> {
+        let depths = |word: &str| {
+            let steps = word.bytes().map(|it| i32::from(it == b'(') - i32::from(it == b')'));
+            Vec::from_iter(steps.scan(0, |depth, step| {
+                *depth += step;
+                Some(*depth)
+            }))
+        };
+        let is_balanced = |it: Vec<i32>| it.last() == Some(&0) && it.iter().all(|&it| it >= 0);
+        let holds = self.seen.iter().all(|it| is_balanced(depths(it.token)));
+        (holds && self.seen.iter().any(|it| it.token.contains('(')))
+            .then(|| Condition::test("its brackets match", format!("balanced({})", self.name)))
     }
 
     /// The counter of the loop that is this many further out than the innermost, and its last value.
@@ -141,9 +175,7 @@ impl Place<'_, '_> {
     fn of_values(&self, rule: &Whole) -> Vec<Condition> {
         let (name, mut all) = (self.name, Vec::new());
         let values = BTreeSet::from_iter(self.seen.iter().map(number));
-        if rule.range.0 < 0 && 0 < rule.range.1 && !values.contains(&0) {
-            all.push(Condition::test("not 0", format!("{name} != 0")));
-        }
+        all.extend(not_zero(name, rule, self.seen));
         let step = [100, 10, 5].into_iter().find(|step| values.iter().all(|it| it % step == 0));
         if let Some(step) = step.filter(|_| values.range(1..).count() > 2 && !rule.is_distinct) {
             all.push(Condition::test(
@@ -206,8 +238,13 @@ impl Place<'_, '_> {
     /// Along the innermost loop.
     fn of_column(&self, rule: &Whole) -> Vec<Condition> {
         let is_in_table = self.is_row && self.line.is_empty();
-        let along =
-            [self.against_position(rule), self.falling(rule), self.chain(), self.unique(rule)];
+        let along = [
+            self.against_position(rule),
+            self.falling(rule),
+            self.chain(),
+            self.unique(rule),
+            self.acyclic(rule),
+        ];
         let along = along.into_iter().flatten().filter(|_| !is_in_table);
         along.chain(self.ends(rule)).chain(self.total(rule)).collect()
     }
@@ -228,9 +265,16 @@ impl Place<'_, '_> {
                 .filter(|_| self.line.len() > 1)
         } else if (0..=1).contains(&greatest) && rule.range.0 >= 0 && is_tight(greatest) {
             Some(Condition::at_most(plus(counter, greatest), &shown(greatest)))
+        } else if least == 1 && rule.is_index && is_tight(1) {
+            Some(Condition::at_least(plus(counter, 1), &shown(1)))
         } else {
-            (least == 1 && rule.is_index && is_tight(1))
-                .then(|| Condition::at_least(plus(counter, 1), &shown(1)))
+            // Each line or place names another, as a friend or a target.
+            let is_label = rule.is_index && rule.range.0 == 1;
+            let is_own = rule.below.map(|it| Count::Of(it.0, 0)) == self.loops.last().copied();
+            let holds = is_label && is_own && leads.clone().all(|it| it != 1);
+            holds.then(|| {
+                Condition::test("not its position", format!("{} != {counter} + 1", self.name))
+            })
         }
     }
 
@@ -238,9 +282,10 @@ impl Place<'_, '_> {
         let is_long = |it: Vec<i64>| BTreeSet::from_iter(it).len() >= ENOUGH;
         let falls = self.lists().all(|it| it.iter().rev().is_sorted()) && self.lists().any(is_long);
         let last = format!("last_{}", self.name);
+        let [_, greatest] = self.rules.own_ends(self.field, rule);
         falls.then(|| Condition {
             says: "falling".into(),
-            memory: Some(format!("long long {last} = {}LL;", rule.range.1)),
+            memory: Some(format!("long long {last} = {greatest};")),
             update: Some(format!("{last} = {};", self.name)),
             ceiling: Some(last),
             ..Condition::default()
@@ -277,6 +322,23 @@ impl Place<'_, '_> {
         (is_label && holds).then(|| self.distinct(false))
     }
 
+    /// As tasks are that wait for one another. It is the second of an edge that remembers.
+    fn acyclic(&self, rule: &Whole) -> Option<Condition> {
+        let first =
+            *self.line.first().filter(|&&it| it + 1 == self.field && rule.above.is_none())?;
+        self.rules.graphs.get(&first).filter(|it| !it.is_tree && self.seen.len() >= ENOUGH)?;
+        let is_acyclic = |edges: &[Seen<'_>]| {
+            let arrows = edges.iter().map(|it| (in_scope(it, first), Some(number(it))));
+            !is_cyclic_directed(&DiGraphMap::<_, ()>::from_edges(arrows))
+        };
+        let (from, to) = (&self.rules.names[first], self.name);
+        groups(self.seen).all(is_acyclic).then(|| Condition {
+            memory: Some(format!("multimap<long long, long long> arrows_{to};")),
+            update: Some(format!("arrows_{to}.insert({{{from}, {to}}});")),
+            ..Condition::test("no way back", format!("!leads(arrows_{to}, {to}, {from})"))
+        })
+    }
+
     fn distinct(&self, spans_rows: bool) -> Condition {
         let name = self.name;
         Condition {
@@ -286,18 +348,28 @@ impl Place<'_, '_> {
         }
     }
 
-    /// A list that always starts with 0, or ends with 0 or less.
-    fn ends(&self, rule: &Whole) -> Option<Condition> {
-        let lists = || self.lists().filter(|it| it.len() > 1);
-        (lists().count() > 1 && rule.first.is_none() && rule.range.1 > 2 && !rule.is_sorted)
-            .then_some(())?;
+    /// A list that always starts or ends with 1 or less. That an edge's label does is the order of the samples.
+    fn ends(&self, rule: &Whole) -> Vec<Condition> {
+        let has_evidence = self.lists().filter(|it| it.len() > 1).count() > 1 && rule.range.1 > 2;
+        let most =
+            i64::from(self.line.len() < 2 && !rule.is_index && self.lists().any(|it| it.len() > 2));
         let (counter, last) = self.counter(0);
-        let start = constant(self.lists().map(|it| it[0])).filter(|&it| it == 0);
-        let end = constant(self.lists().map(|it| it[it.len() - 1])).filter(|&it| it <= 0);
-        let start = start.map(|it| ("first", "0".to_owned(), it));
-        let (which, at, value) = start.or(last.zip(end).map(|(at, it)| ("last", at, it)))?;
-        let fixed = Some((format!("{counter} == {at}"), value.to_string()));
-        Some(Condition { says: format!("the {which} is {value}"), fixed, ..Condition::default() })
+        let start =
+            constant(self.lists().map(|it| it[0])).filter(|&it| it >= 0 && rule.first.is_none());
+        let end = constant(self.lists().map(|it| it[it.len() - 1])).filter(|_| !rule.is_sorted);
+        let condition = |(which, at, value): (&str, Option<String>, Option<i64>)| {
+            let value = value.filter(|&it| has_evidence && it <= most)?;
+            let fixed = Some((format!("{counter} == {}", at?), value.to_string()));
+            Some(Condition {
+                says: format!("the {which} is {value}"),
+                fixed,
+                ..Condition::default()
+            })
+        };
+        [("first", Some("0".into()), start), ("last", last, end)]
+            .into_iter()
+            .filter_map(condition)
+            .collect()
     }
 
     /// The parts of an earlier number.
@@ -310,7 +382,7 @@ impl Place<'_, '_> {
         let whole = (0..self.field).filter(|it| !self.line.contains(it)).find(is_sum)?;
         let (whole, left) = (&self.rules.names[whole], format!("left_{}", self.name));
         let ((counter, last), [least, most]) =
-            (self.counter(0), rule.ends(&self.rules.names, true));
+            (self.counter(0), self.rules.ends(self.field, rule, true));
         Some(Condition {
             says: format!("{whole} in all"),
             memory: Some(format!("long long {left} = {whole};")),
@@ -320,61 +392,5 @@ impl Place<'_, '_> {
             ceiling: Some(left),
             ..Condition::default()
         })
-    }
-
-    fn tables(&self) -> Option<Vec<Vec<i64>>> {
-        let (mut rows, mut tables) = (groups(self.seen).peekable(), Vec::new());
-        while let Some(first) = rows.peek() {
-            let height = self.loops[self.loops.len() - 2].value(&first[0].scope)?;
-            tables.push(rows.by_ref().take(height.max(1)).flatten().map(number).collect());
-        }
-        Some(tables)
-    }
-
-    fn of_table(&self, rule: &Whole) -> Option<Vec<Condition>> {
-        let tables = self.tables().filter(|all| all.iter().any(|it| it.len() >= 2 * ENOUGH))?;
-        let (values, name) = (BTreeSet::from_iter(tables.iter().flatten().copied()), self.name);
-        if tables.iter().all(|it| all_differ(it.iter().copied())) {
-            return Some(vec![self.distinct(true)]);
-        }
-        (values.len() <= FEW_VALUES && rule.diagonal.is_none()).then_some(())?;
-        let is_once = |value: &&i64| {
-            values.len() > 2
-                && tables.iter().all(|it| it.iter().filter(|it| it == value).count() == 1)
-        };
-        let once = values.iter().filter(is_once).enumerate().map(|(at, value)| Condition {
-            says: format!("one {value}"),
-            memory: Some(format!("int marks_{name}{at} = 0;")),
-            update: Some(format!("marks_{name}{at} += {name} == {value};")),
-            final_test: Some(format!("marks_{name}{at} == 1")),
-            spans_rows: true,
-            ..Condition::default()
-        });
-        let ((row, last_row), (column, last_column)) = (self.counter(1), self.counter(0));
-        let place = format!(
-            "({row} == 0 && {column} == 0) || ({row} == {} && {column} == {})",
-            last_row?, last_column?
-        );
-        let corner = constant(tables.iter().flat_map(|it| [it[0], it[it.len() - 1]]));
-        let corners = corner.map(|value| Condition {
-            says: format!("{value} first and last"),
-            fixed: Some((place, value.to_string())),
-            ..Condition::default()
-        });
-        Some(once.chain(corners).collect())
-    }
-
-    /// The start and the goal of a maze.
-    fn grid_corners(&self) -> Option<Condition> {
-        let ends = groups(self.seen)
-            .flat_map(|it| [it[0].token.bytes().next(), it[it.len() - 1].token.bytes().last()]);
-        let letter = constant(ends)?.filter(|_| groups(self.seen).any(|it| it.len() > 2))?;
-        let ((row, last), name) = (self.counter(0), self.name);
-        let code = super::validator::character(letter.into());
-        let test = format!(
-            "({row} > 0 || {name}.front() == {code}) && ({row} < {} || {name}.back() == {code})",
-            last?
-        );
-        Some(Condition::test(format!("{} first and last", char::from(letter)), test))
     }
 }
