@@ -227,7 +227,8 @@ mod tests {
     use crate::engine::outcome::FailureKind;
     use crate::engine::schedule::{Pace, schedule};
     use crate::engine::sources::Sources;
-    use crate::engine::testing::{Scripted, settings, sum, sums};
+    use crate::engine::stop::Stop;
+    use crate::engine::testing::*;
 
     fn run<'a>(
         suite: &Suite<'a, Vec<u8>, u32>,
@@ -258,7 +259,7 @@ mod tests {
 
     #[test]
     fn the_number_of_cases_is_exact_though_batches_grow() {
-        let (problem, subject) = (sums(), Scripted::new(&[None]));
+        let (problem, subject) = (sums(), Process::scripted(&[None]));
         assert_eq!(
             [1, 3]
                 .map(|jobs| run(&problem.suite(), &[&subject], (Rigour::Quick, jobs)).tally.cases),
@@ -270,7 +271,7 @@ mod tests {
     fn a_failure_that_does_not_show_again_is_dismissed_and_the_search_goes_on() {
         const NOW_AND_THEN: [Option<FailureKind>; 4] =
             [Some(FailureKind::MemoryLimit), None, None, None];
-        let (problem, subject) = (sums(), Scripted::new(&NOW_AND_THEN));
+        let (problem, subject) = (sums(), Process::scripted(&NOW_AND_THEN));
         let report = run(&problem.suite(), &[&subject], (Rigour::Quick, 1));
         assert!(report.findings[0].is_none() && report.obstacle.is_none());
         assert_eq!((report.tally.cases, report.tally.skips[0].1 > 100), (999, true));
@@ -286,5 +287,84 @@ mod tests {
             checked.findings[0].is_none() && checked.obstacle.unwrap().disagreement().is_some()
         );
         assert_eq!(run(&suite, &suite.faults, (Rigour::Search, 2)).conflict.unwrap().0, [5]);
+    }
+
+    fn on<'a>(
+        suite: &Suite<'a, Vec<u8>, u32>,
+        subjects: &[&'a dyn Executor<Vec<u8>, u32>],
+        words: &'a str,
+        plan: &Plan<'a>,
+    ) -> Campaign<'a, Vec<u8>, u32> {
+        Campaign::new(suite, subjects, Box::new(words.split(' ').map(batch)), plan)
+    }
+
+    #[test]
+    fn it_runs_in_instalments_and_says_how_things_stand() {
+        let subject = Process::failing(FailureKind::Crash, |it| it.contains(&3));
+        let mut campaign =
+            on(&WILLING.suite(), &[&subject], "1 2 43 5", &Plan::quiet(Rigour::Quick, 0));
+        let mut after = |cases| {
+            let it = campaign.run(Allowance { cases: Some(cases), ..Allowance::default() });
+            let found =
+                Vec::from_iter(it.findings().map(|(name, input)| format!("{name} {input:?}")));
+            (it.tally().cases, it.is_clear(), it.has_survivor(), it.next_is_essential(), found)
+        };
+        assert_eq!(after(0), (0, false, true, Some(false), vec![]));
+        assert_eq!(after(2), (2, true, true, Some(false), vec![]));
+        assert_eq!(after(9), (3, false, false, None, vec!["process [3]".into()]));
+    }
+
+    #[test]
+    fn with_no_time_at_all_a_pass_has_still_run_something() {
+        let subject = Process::scripted(&[None]);
+        let mut campaign =
+            on(&WILLING.suite(), &[&subject], "1 2 3", &Plan::quiet(Rigour::Quick, 0));
+        campaign.run(Allowance { time: Some(Duration::ZERO), ..Allowance::default() });
+        assert_eq!(campaign.tally().cases, 1);
+    }
+
+    #[test]
+    fn a_breakdown_voids_a_pass_but_not_a_finding_nor_a_search_that_was_cut_short() {
+        let obstacle = |is_over, ends: &[End], (is_whole, is_interrupted): (bool, bool)| {
+            let refuses = |asked, _: &[u8]| {
+                [true, is_over].iter().any(|&is_over| asked == Asked::Breakdown { is_over })
+            };
+            let (oracle, subject) = (Refusing(&refuses), Process::scripted(ends));
+            let stop = Stop::on(std::sync::Arc::new(is_interrupted.into()));
+            let mut campaign = on(
+                &oracle.suite(),
+                &[&subject],
+                "1 2",
+                &Plan { stop, ..Plan::quiet(Rigour::Quick, 0) },
+            );
+            campaign.run(Allowance::default());
+            (campaign.tally().cases, campaign.finish(is_whole).obstacle.is_some())
+        };
+        assert_eq!(obstacle(false, &[None], (false, false)), (0, true));
+        assert_eq!(obstacle(true, &[None], (true, false)), (2, true));
+        assert_eq!(obstacle(true, &[None], (false, false)), (2, false));
+        assert_eq!(obstacle(true, &[None], (true, true)), (0, false));
+        assert_eq!(obstacle(true, &[Some(FailureKind::Crash)], (true, false)), (1, false));
+    }
+
+    #[test]
+    fn with_a_number_of_cases_a_lane_gets_a_few_turns_unless_it_needs_a_clock() {
+        for needs_clock in [false, true] {
+            let (subject, words) = (Process::scripted(&[None]), ["1"; 200].join(" "));
+            let batches = Box::new(std::iter::repeat_with(|| crate::engine::sources::Batch {
+                kind: "lane",
+                ..batch("2")
+            }));
+            let lane =
+                Lane { batches, share: 50, width: 1, is_open: Box::new(|_| true), needs_clock };
+            let mut campaign =
+                on(&WILLING.suite(), &[&subject], &words, &Plan::quiet(Rigour::Quick, 0))
+                    .beside([lane]);
+            let turns = campaign
+                .run(Allowance { cases: Some(200), ..Allowance::default() })
+                .tally()
+                .of_kind("lane");
+            assert!(if needs_clock { turns == 0 } else { (2..10).contains(&turns) }, "{turns}");
+        }
     }
 }

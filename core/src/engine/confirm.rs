@@ -98,11 +98,11 @@ impl<I, A: Clone> Trial<'_, I, A> {
 mod tests {
     use super::FailureKind::{Crash, Timeout, Unstable, WrongAnswer};
     use super::*;
-    use crate::engine::testing::{Scripted, sums};
+    use crate::engine::testing::{Process, sums};
 
     /// What is made of a process whose runs end in these ways, again and again.
     fn verdict(script: &'static [Option<FailureKind>]) -> Option<FailureKind> {
-        let (problem, subject) = (sums(), Scripted::new(script));
+        let (problem, subject) = (sums(), Process::scripted(script));
         let trial = Trial { subject: &subject, oracle: problem.suite().oracle };
         trial.confirm(vec![1], 1, None).map(|it| it.kind)
     }
@@ -128,5 +128,29 @@ mod tests {
     #[test]
     fn a_wrong_answer_now_and_then_is_unstable() {
         assert_eq!(verdict(&[None, Some(WrongAnswer), None]), Some(Unstable));
+    }
+
+    #[test]
+    fn a_crash_that_shows_twice_stands_and_so_do_limits_of_either_kind() {
+        assert_eq!(verdict(&[Some(Crash), None, None, None]), Some(Unstable));
+        assert_eq!(verdict(&[Some(Crash)]), Some(Crash));
+        assert_eq!(verdict(&[Some(WrongAnswer), Some(Crash)]), Some(Unstable));
+        assert_eq!(verdict(&[Some(Timeout), Some(FailureKind::MemoryLimit)]), Some(Timeout));
+    }
+
+    #[test]
+    fn wrong_answers_that_differ_are_unstable_and_both_are_kept() {
+        let runs = std::sync::atomic::AtomicU32::new(7);
+        let problem = sums().known_fault("counts", move |_| {
+            runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed)
+        });
+        let suite = problem.suite();
+        let found = Trial { subject: suite.faults[0], oracle: suite.oracle }
+            .confirm(vec![1], 1, None)
+            .unwrap();
+        assert_eq!(
+            (found.kind, &*found.actual.output, &*found.other_run.unwrap().output),
+            (Unstable, "7\n", "8\n")
+        );
     }
 }

@@ -128,3 +128,115 @@ pub fn shrink_conflict<I: Input, A>(
         shrink(space, input.clone(), effort, &plan.stop, &mut |it| conflict_on(it).is_some());
     conflict_on(&shrunk.input).map_or((input, conflict), |smaller| (shrunk.input, smaller))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+    use crate::engine::executor::{Executor, Request};
+    use crate::engine::oracle::Rigour;
+    use crate::engine::stop::Stop;
+    use crate::engine::testing::*;
+    use FailureKind::{Timeout, WrongAnswer};
+    use Smallness::{Interrupted, Minimal, MinimalUpToOrder, Shrunk};
+
+    type Examined = Result<(Vec<u8>, Smallness), String>;
+
+    /// What comes of a suspect on 7654.
+    fn examined(
+        space: &Digits,
+        subject: &dyn Executor<Vec<u8>, u32>,
+        oracle: &Refusing<'_>,
+        stop: Stop,
+    ) -> Examined {
+        let (trial, input) = (Trial { subject, oracle }, vec![7, 6, 5, 4]);
+        let attempt = trial.attempt(&input, &22, Request::default()).unwrap();
+        let plan = Plan { stop, ..Plan::quiet(Rigour::Quick, 0) };
+        let found = examine(space, &trial, Suspect { input, expected: 22, attempt }, &plan);
+        found.map(|(input, it)| (input, it.smallness)).map_err(|it| it.reason.to_string())
+    }
+
+    fn plainly(subject: &Process<'_>, oracle: &Refusing<'_>) -> Examined {
+        examined(&DIGITS, subject, oracle, Stop::default())
+    }
+
+    #[test]
+    fn minimal_is_claimed_only_as_far_as_it_is_proven() {
+        let fails = |it: &[u8]| it.len() >= 2;
+        let problem = sums().known_fault("long", move |it| sum(it) + u32::from(fails(it)));
+        let (function, process) = (problem.suite().faults[0], Process::failing(WrongAnswer, fails));
+        for (space, expected) in [
+            (DIGITS, [Minimal, Minimal]),
+            (Digits { has_set: true, ..DIGITS }, [Minimal, MinimalUpToOrder]),
+            (Digits { unlisted: 1, ..DIGITS }, [Shrunk, Shrunk]),
+        ] {
+            let found =
+                [function, &process].map(|it| examined(&space, it, &WILLING, Stop::default()));
+            assert_eq!(found, expected.map(|it| Ok((vec![0, 0], it))));
+        }
+        let broken = Refusing(&|asked, _| matches!(asked, Asked::Breakdown { .. }));
+        assert_eq!(
+            plainly(&Process::failing(WrongAnswer, |_| true), &broken),
+            Ok((vec![], Minimal))
+        );
+    }
+
+    #[test]
+    fn a_strict_failure_is_shrunk_among_the_strict_inputs() {
+        let subject = Process::failing(WrongAnswer, |it| it.len() >= 2 || it == [9]);
+        let found =
+            [DIGITS, MIXED].map(|it| examined(&it, &subject, &WILLING, Stop::default()).unwrap().0);
+        assert_eq!(found, [vec![9], vec![0, 0]]);
+    }
+
+    #[test]
+    fn a_failure_of_a_warm_run_alone_is_dismissed_and_warm_runs_are_distrusted() {
+        for kind in [WrongAnswer, Timeout] {
+            let subject = Process::new(|_, how| Ok((!how.is_fresh).then_some(kind))).warm();
+            assert_eq!(plainly(&subject, &WILLING), Err(SkipReason::NotReproduced.to_string()));
+            assert!(!subject.is_warm.load(Relaxed));
+        }
+    }
+
+    #[test]
+    fn a_timeout_must_show_twice_and_is_sat_out_no_more_often() {
+        for (shows, stands) in [(1, false), (9, true)] {
+            let waits = AtomicUsize::new(0);
+            let subject = Process::new(|it, how| {
+                let is_slow = how.looks_for.is_some() || waits.fetch_add(1, Relaxed) < shows;
+                Ok((is_slow && it.len() >= 2).then_some(Timeout))
+            });
+            assert_eq!(plainly(&subject, &WILLING).is_ok(), stands);
+            assert!(!stands || waits.load(Relaxed) == 2);
+        }
+    }
+
+    #[test]
+    fn only_an_input_that_the_witnesses_vouch_for_is_reported() {
+        let subject = Process::failing(WrongAnswer, |it| it.len() >= 2);
+        let first_only = Refusing(&|asked, it| asked == Asked::Vouch && it.len() < 4);
+        assert_eq!(plainly(&subject, &first_only), Ok((vec![7, 6, 5, 4], Shrunk)));
+        assert_eq!(
+            plainly(&subject, &Refusing(&|asked, _| asked == Asked::Vouch)),
+            Err("refused".into())
+        );
+    }
+
+    #[test]
+    fn an_interrupt_keeps_the_smallest_failure_that_was_confirmed_before_it() {
+        let cancelled = Err(SkipReason::Cancelled.to_string());
+        for (last, expected) in [(vec![7, 6, 5, 4], cancelled), (vec![0, 0], Ok((2, Interrupted)))]
+        {
+            let interrupt = Arc::new(AtomicBool::new(false));
+            let subject = Process::new(|it, _| match interrupt.fetch_or(it == last, Relaxed) {
+                true => Err(SkipReason::Cancelled.into()),
+                false => Ok((it.len() >= 2).then_some(WrongAnswer)),
+            });
+            let oracle = Refusing(&|_, _| interrupt.load(Relaxed));
+            let found = examined(&DIGITS, &subject, &oracle, Stop::on(interrupt.clone()));
+            assert_eq!(found.map(|(input, smallness)| (input.len(), smallness)), expected);
+        }
+    }
+}

@@ -152,4 +152,32 @@ mod tests {
     fn an_endless_file_is_refused() {
         assert!(read_bounded(io::repeat(b'1')).unwrap_err().to_string().contains("16 MiB"));
     }
+
+    #[test]
+    fn a_file_is_created_once_replaced_at_will_and_listed_unless_hidden() {
+        let root = tempfile::tempdir().unwrap();
+        let [directory, file, hidden, inner] =
+            ["d", "d/f", "d/.f", "d/e/f"].map(|it| root.path().join(it));
+        assert!(list(&directory).unwrap().is_empty() && probe(&file).is_ok() && !file.exists());
+        assert_eq!(["1", "2"].map(|it| create(&file, it).unwrap()), [true, false]);
+        assert_eq!(read(&file).unwrap(), b"1");
+        [&file, &hidden, &inner].into_iter().for_each(|it| replace(it, "3").unwrap());
+        assert_eq!(
+            (read(&file).unwrap(), list(&directory).unwrap()),
+            (b"3".into(), vec![file.clone()])
+        );
+        assert!(read(&directory).unwrap_err().to_string().ends_with("d: it is not a regular file"));
+        assert!(probe(&directory).is_err() && probe(&file.join("below")).is_err());
+        assert!(create(&directory, "").is_err() && list(&file).is_err());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_is_written_through() {
+        let root = tempfile::tempdir().unwrap();
+        let [link, target] = ["link", "target"].map(|it| root.path().join(it));
+        std::os::unix::fs::symlink(&target, &link).unwrap();
+        replace(&link, "1").unwrap();
+        assert_eq!(read(&target).unwrap(), b"1");
+    }
 }

@@ -58,3 +58,18 @@ impl Serialize for Smallness {
         serializer.serialize_bool(*self == Self::Minimal)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn only_a_whole_proof_is_serialized_as_minimal() {
+        let all = [
+            Smallness::Minimal,
+            Smallness::MinimalUpToOrder,
+            Smallness::Shrunk,
+            Smallness::Interrupted,
+        ];
+        assert_eq!(ron::to_string(&all).unwrap(), "(true,false,false,false)");
+    }
+}

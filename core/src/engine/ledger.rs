@@ -146,3 +146,110 @@ impl<'a, I: 'a, A> Ledger<'a, I, A> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::lane::Lane;
+    use crate::engine::oracle::Rigour;
+    use crate::engine::outcome::FailureKind::Crash;
+    use crate::engine::plan::Plan;
+    use crate::engine::testing::{Process, WILLING, batch};
+    use crate::engine::worker::Worker;
+
+    type Toy<'a> = Ledger<'a, Vec<u8>, u32>;
+
+    const UNLIMITED: Allowance = Allowance { time: None, cases: None, is_firm: false };
+    const NO_FAILURE: u64 = u64::MAX;
+
+    fn ledger<'a>(subjects: &[&'a dyn Executor<Vec<u8>, u32>], batches: &'a [&str]) -> Toy<'a> {
+        Ledger::new(subjects, Box::new(batches.iter().map(|it| batch(it))), false)
+    }
+
+    fn cases(cases: u64) -> Allowance {
+        Allowance { cases: Some(cases), ..UNLIMITED }
+    }
+
+    /// The next batch's place and result, which the ledger has yet to hear.
+    fn run_next(ledger: &mut Toy<'_>, allowance: Allowance) -> (u64, BatchResult<Vec<u8>, u32>) {
+        let (index, batch) = ledger.issue(allowance, false).unwrap();
+        let (suite, plan) = (&WILLING.suite(), &Plan::quiet(Rigour::Quick, 0));
+        (
+            index,
+            Worker { suite, plan, open: ledger.open(), cancelled: &|| false }
+                .run(batch)
+                .ok()
+                .unwrap(),
+        )
+    }
+
+    #[test]
+    fn the_suspect_is_the_first_in_the_schedule_and_nothing_after_it_is_booked() {
+        let (subject, other) =
+            (Process::failing(Crash, |it| it.len() > 1).known_fault(), Process::scripted(&[None]));
+        let mut ledger = ledger(&[&subject, &other], &["1", "22", "33"]);
+        let results = [(); 3].map(|()| run_next(&mut ledger, UNLIMITED));
+        results.into_iter().rev().for_each(|(index, done)| ledger.receive(index, Ok(done)));
+        assert!(matches!(&ledger.subjects[0].1, Standing::Suspected(it) if it.input == [2, 2]));
+        assert_eq!((ledger.tally.cases, ledger.is_halted(), ledger.is_settled()), (2, true, false));
+    }
+
+    #[test]
+    fn a_cancelled_batch_keeps_its_place_and_waits_for_the_failure_before_it() {
+        let subject = Process::scripted(&[None]);
+        let mut ledger = ledger(&[&subject], &["1", "2", "3"]);
+        let [_, (index, cancelled)] = [(); 2].map(|()| ledger.issue(UNLIMITED, false).unwrap());
+        assert!(!ledger.must_wait(UNLIMITED, NO_FAILURE) && ledger.must_wait(UNLIMITED, 1));
+        ledger.receive(index, Err(cancelled));
+        assert!(ledger.must_wait(UNLIMITED, 0) && !ledger.must_wait(UNLIMITED, 2));
+        assert_eq!([(); 2].map(|()| ledger.issue(UNLIMITED, false).unwrap().0), [1, 2]);
+    }
+
+    #[test]
+    fn a_batch_that_may_pass_the_number_of_cases_waits_for_the_others_and_is_then_cut() {
+        let subject = Process::scripted(&[None]);
+        for (most, waits, exhausted) in [(7, true, None), (8, false, Some(1))] {
+            let mut ledger = ledger(&[&subject], &[]);
+            let last = Batch { completes_size: Some(1), ..batch("6 7 8") };
+            ledger.batches =
+                (Box::new([batch("1 2"), batch("3 4 5"), last, batch("9")].into_iter())
+                    as Batches<'_, _>)
+                    .peekable();
+            for waits in [false, waits, true] {
+                let (index, done) = run_next(&mut ledger, cases(most));
+                assert_eq!(ledger.must_wait(cases(most), NO_FAILURE), waits);
+                ledger.receive(index, Ok(done));
+            }
+            assert_eq!((ledger.tally.cases, ledger.tally.exhausted), (most, exhausted));
+            assert!(
+                !ledger.must_wait(cases(most), NO_FAILURE)
+                    && ledger.issue(cases(most), false).is_none()
+            );
+        }
+    }
+
+    #[test]
+    fn past_the_time_only_essential_batches_are_issued_and_none_if_it_is_firm() {
+        let issued = |allowance, is_late| {
+            let two = |kind| {
+                Box::new(
+                    [batch("1").essential(), batch("2")].map(|it| Batch { kind, ..it }).into_iter(),
+                )
+            };
+            let mut ledger: Toy<'_> = Ledger::new(&[], two("own"), false);
+            let is_open = Box::new(|_| true);
+            ledger.lanes.add(
+                Lane { batches: two("lane"), share: 100, width: 9, is_open, needs_clock: false },
+                9,
+            );
+            Vec::from_iter(std::iter::from_fn(|| Some(ledger.issue(allowance, is_late)?.1.kind)))
+        };
+        let firm = Allowance { is_firm: true, ..UNLIMITED };
+        assert_eq!(issued(firm, false), ["lane", "lane", "own", "own"]);
+        assert_eq!(issued(UNLIMITED, true), ["lane", "own"]);
+        assert_eq!(
+            [issued(firm, true), issued(cases(0), false), issued(cases(9), false)],
+            [vec![], vec![], vec!["own"; 2]]
+        );
+    }
+}

@@ -132,37 +132,75 @@ impl<I: Input, A: Answer> Probe<'_, I, A> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::executor::{Executor, Run};
-    use crate::engine::skip::Skip;
-    use crate::engine::testing::{Digits, sum, sums};
+    use crate::engine::oracle::Oracle;
+    use crate::engine::testing::{Asked, DIGITS, Process, Refusing, WILLING, sum};
+    use Coverage::{Complete, Partial};
+    use FailureKind::{Crash, Timeout, WrongAnswer};
 
-    /// It crashes on three digits or more: warm always, and else unless they are all 0.
-    struct FrailWhenWarm;
-
-    impl Executor<Vec<u8>, u32> for FrailWhenWarm {
-        fn name(&self) -> &str {
-            "frail"
-        }
-
-        fn is_process(&self) -> bool {
-            true
-        }
-
-        fn run(&self, input: &Vec<u8>, how: Request<'_>) -> Result<Run<u32>, Skip> {
-            let crashes = input.len() >= 3 && (!how.is_fresh || sum(input) > 0);
-            let crash = || Box::new(Outcome::aborted(FailureKind::Crash, String::new()));
-            let result = if crashes { Err(crash()) } else { Ok(sum(input)) };
-            Ok(Run { result, time: Default::default(), is_warm: !how.is_fresh })
-        }
+    /// What becomes of the failure on 7654, and how much below it is proven.
+    fn minimized(subject: &Process<'_>, oracle: &dyn Oracle<Vec<u8>, u32>) -> (Vec<u8>, Coverage) {
+        let trial = Trial { subject, oracle };
+        let first = trial.confirm(vec![7, 6, 5, 4], 22, None).unwrap();
+        let (smaller, below) =
+            minimize(&DIGITS, &trial, &first, &Plan::quiet(Rigour::Quick, 0)).unwrap();
+        (smaller.unwrap_or(first).input, below)
     }
 
     #[test]
     fn a_last_step_that_fails_only_when_warm_loses_none_of_those_before() {
-        let problem = sums();
-        let trial = Trial { subject: &FrailWhenWarm, oracle: problem.suite().oracle };
-        let first = trial.confirm(vec![9; 5], 45, None).unwrap();
-        let (smaller, _) =
-            minimize(&Digits, &trial, &first, &Plan::quiet(Rigour::Quick, 0)).unwrap();
-        assert_eq!(smaller.unwrap().input.len(), 3);
+        let frail = Process::new(|it, how| {
+            Ok((it.len() >= 3 && (!how.is_fresh || sum(it) > 0)).then_some(Crash))
+        });
+        let (input, below) = minimized(&frail.warm(), &WILLING);
+        assert_eq!((input.len(), below), (3, Partial));
+    }
+
+    #[test]
+    fn a_smaller_input_that_fails_in_another_way_is_not_taken() {
+        for (kind, other, below) in [
+            (WrongAnswer, Crash, Complete),
+            (Timeout, WrongAnswer, Complete),
+            // It was stopped early, or its crash has another cause, so nothing is known of it.
+            (WrongAnswer, Timeout, Partial),
+            (Crash, Crash, Partial),
+        ] {
+            let subject = Process::new(|it, _| {
+                Ok((it.len() >= 2).then_some(kind).or((it == [8]).then_some(other)))
+            });
+            assert_eq!(minimized(&subject, &WILLING), (vec![0, 0], below), "{kind}, {other}");
+        }
+    }
+
+    #[test]
+    fn a_smaller_input_that_the_oracle_refuses_spoils_the_proof_unless_its_answer_is_not_needed() {
+        let long = |kind| Process::failing(kind, |it| it.len() >= 2);
+        let unanswered = Refusing(&|asked, it| asked == Asked::Expected && it == [3]);
+        assert_eq!(minimized(&long(WrongAnswer), &unanswered), (vec![0, 0], Partial));
+        assert_eq!(minimized(&long(Crash), &unanswered), (vec![0, 0], Complete));
+        let doubting = Refusing(&|asked, it| asked == Asked::Corroborate && it.len() < 3);
+        assert_eq!(minimized(&long(WrongAnswer), &doubting), (vec![0, 0, 0], Partial));
+        let broken = Refusing(&|asked, _| asked == Asked::Breakdown { is_over: false });
+        assert_eq!(minimized(&long(WrongAnswer), &broken), (vec![0, 0], Partial));
+    }
+
+    #[test]
+    fn an_unstable_program_is_shrunk_as_far_as_it_stays_unstable_and_nothing_is_proven() {
+        let runs = parking_lot::Mutex::new(0);
+        let subject = Process::new(|it, how| {
+            *runs.lock() += 1;
+            assert!(how.is_fresh);
+            Ok((it.len() == 1 || (it.len() > 1 && *runs.lock() % 2 == 0)).then_some(WrongAnswer))
+        });
+        let (input, below) = minimized(&subject, &WILLING);
+        assert_eq!((input.len(), below), (2, Partial));
+    }
+
+    #[test]
+    fn a_timeout_under_a_shortened_limit_counts_only_if_the_full_limit_is_passed_too() {
+        let slow = Process::new(|it, how| {
+            Ok((it.len() >= if how.looks_for.is_some() { 1 } else { 2 }).then_some(Timeout))
+        });
+        let (input, below) = minimized(&slow, &WILLING);
+        assert_eq!((input.len(), below), (2, Partial));
     }
 }

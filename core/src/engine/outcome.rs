@@ -116,3 +116,27 @@ pub fn same_tokens(left: &str, right: &str) -> bool {
 pub fn one_line(output: &str) -> String {
     output.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn white_space_only_separates_tokens() {
+        assert!(same_tokens("1 2\n", " 1\r\n2") && !same_tokens("1 2", "12"));
+        assert_eq!(Outcome::printed(" 1\n2\n".into()).summary(), "1 2");
+    }
+
+    #[test]
+    fn only_a_flood_of_output_is_cut_when_it_is_serialized() {
+        let length = |euros| {
+            toml::Table::try_from(Outcome::printed("€".repeat(euros))).unwrap()["actual"]
+                .as_str()
+                .unwrap()
+                .len()
+        };
+        assert_eq!(
+            (length(1_000), length(MAX_SERIALIZED_BYTES) <= MAX_SERIALIZED_BYTES),
+            (3_000, true)
+        );
+    }
+}

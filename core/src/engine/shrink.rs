@@ -204,15 +204,15 @@ impl<I: Input> Shrinker<'_, I> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::testing::Digits;
+    use crate::engine::testing::DIGITS;
 
     fn effort(enumeration: u64, patience: u64) -> Effort {
         Effort { enumeration, patience, ..Effort::THOROUGH }
     }
 
     fn shrunk(input: &[u8], effort: Effort, fails: fn(&Vec<u8>) -> bool) -> (Vec<u8>, Coverage) {
-        let shrunk = shrink(&Digits, input.to_vec(), effort, &Stop::default(), &mut |it| {
-            assert!(Digits.is_valid(it));
+        let shrunk = shrink(&DIGITS, input.to_vec(), effort, &Stop::default(), &mut |it| {
+            assert!(DIGITS.is_valid(it));
             fails(it)
         });
         (shrunk.input, shrunk.below)
@@ -243,7 +243,7 @@ mod tests {
         let tried = |work| {
             let mut tried = Vec::new();
             let (effort, stop) = (Effort { work, ..effort(0, 0) }, Stop::default());
-            shrink(&Digits, vec![5; 8], effort, &stop, &mut |it| {
+            shrink(&DIGITS, vec![5; 8], effort, &stop, &mut |it| {
                 tried.push(it.clone());
                 it.len() > 3
             });
@@ -252,5 +252,31 @@ mod tests {
         let all = tried(u64::MAX);
         assert_eq!(all.len(), all.iter().collect::<std::collections::HashSet<_>>().len());
         assert_eq!((all.len() > 2, tried(2 * OVERHEAD).len()), (true, 2));
+    }
+
+    #[test]
+    fn an_enumeration_that_is_stopped_or_too_long_proves_nothing() {
+        let (past, long) = (Some(Duration::ZERO), |it: &Vec<u8>| it.len() >= 3);
+        assert_eq!(
+            shrunk(&[1; 4], Effort { time: past, ..effort(999, 999) }, long),
+            (vec![1; 4], Coverage::Partial)
+        );
+        assert_eq!(
+            [110, 111].map(|limit| shrunk(&[1; 4], effort(limit, 0), long).1),
+            [Coverage::Partial, Coverage::Complete]
+        );
+    }
+
+    #[test]
+    fn what_wandering_finds_is_then_proven_least() {
+        let found = shrunk(&[3; 4], effort(20, 20_000), |it| it.iter().sum::<u8>() == 12);
+        assert_eq!((found.0.len(), found.1), (2, Coverage::Complete));
+    }
+
+    #[test]
+    fn one_earlier_failure_is_kept_for_each_halving() {
+        let found =
+            shrink(&DIGITS, vec![9; 16], effort(0, 0), &Stop::default(), &mut |it| it.len() > 2);
+        assert_eq!(Vec::from_iter(found.earlier.iter().map(Vec::len)), [16, 8, 4]);
     }
 }

@@ -129,3 +129,35 @@ impl fmt::Display for Disagreement {
         self.answers.iter().try_for_each(|(name, it)| writeln!(f, "{name:>24}  {}", it.summary()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::outcome::FailureKind;
+
+    #[test]
+    fn a_majority_is_two_or_more_and_over_half_of_those_that_finished() {
+        let outcome = |it| match it {
+            '!' => Outcome::aborted(FailureKind::Crash, String::new()),
+            _ => Outcome::printed(it.into()),
+        };
+        for (votes, majority, dissenters) in [
+            ("ab", None, "ab"),
+            ("a!", None, "a!"),
+            ("aabb", None, "aabb"),
+            ("baa!!", Some("a"), "b!!"),
+            ("ababa", Some("a"), "bb"),
+        ] {
+            let answers = votes.chars().map(|it| (it.into(), outcome(it))).collect();
+            let found = Disagreement { input: String::new(), domain: Domain::Strict, answers };
+            assert_eq!(found.majority(), majority, "{votes}");
+            assert_eq!(String::from_iter(found.dissenters().map(|it| &*it.0)), dissenters);
+        }
+    }
+
+    #[test]
+    fn long_evidence_is_cut_between_characters() {
+        let shown = Skip::new(Severity::Fault, "why").showing(&"€".repeat(9_999)).to_string();
+        assert!(shown.starts_with("why\n€€") && shown.len() < 9_999);
+    }
+}

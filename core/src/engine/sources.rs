@@ -107,3 +107,23 @@ pub fn in_batches<'a, I: Input>(blocks: Vec<Block<I>>, each: u64) -> Batches<'a,
         })
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::{DIGITS, Digits};
+
+    #[test]
+    fn an_enumeration_has_each_input_once_and_marks_the_last_of_each_size() {
+        let bits = Digits { base: 2, ..DIGITS };
+        for (exhaust, max_size) in [(Some(2), 9), (None, 2)] {
+            let marks = by_size(&bits, exhaust, max_size).map(|it| {
+                assert_eq!(it.is_essential, exhaust.is_some());
+                (String::from_iter(it.inputs.map(|it| bits.print(&it.0))), it.completes_size)
+            });
+            let marks =
+                marks.map(|(text, size)| text.trim().to_owned() + size.map_or(" ", |_| "|"));
+            assert_eq!(String::from_iter(marks), "|0 1|00 10 01 11|");
+        }
+    }
+}

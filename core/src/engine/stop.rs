@@ -39,3 +39,15 @@ impl Stop {
         self.interrupted() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn within_keeps_the_sooner_deadline_and_after_replaces_it() {
+        let [now, never] = [Duration::ZERO, Duration::from_secs(1 << 30)].map(Some);
+        let (past, far) = (Stop::default().after(now), Stop::default().after(never));
+        assert!(past.within(never).reached() && far.within(now).reached() && !past.interrupted());
+        assert!(!past.after(never).reached() && !far.after(Some(Duration::MAX)).reached());
+    }
+}

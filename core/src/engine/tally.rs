@@ -87,3 +87,54 @@ impl Tally {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Severity::{Conflict, Fatal, Fault, Missing, Routine};
+
+    fn batch(cases: u64, skips: &[(Severity, u64)]) -> Tally {
+        let skips = skips.iter().map(|&(it, times)| (Skip::new(it, format!("{it:?}")), times));
+        Tally { cases, skips: skips.collect(), ..Tally::default() }
+    }
+
+    #[test]
+    fn batches_add_up_by_kind_and_by_cause_and_a_skip_ends_what_is_exhausted() {
+        let mut tally = Tally::default();
+        tally.merge("none", batch(0, &[]));
+        tally.merge("a", Tally { exhausted: Some(1), ..batch(2, &[]) });
+        tally.merge("b", Tally { exhausted: Some(2), ..batch(1, &[(Routine, 2), (Fault, 1)]) });
+        tally.merge("a", Tally { exhausted: Some(3), ..batch(3, &[(Routine, 3)]) });
+        assert_eq!((tally.cases, tally.of_kind("b"), tally.exhausted), (6, 1, Some(1)));
+        assert_eq!(tally.kinds, [("a", 5), ("b", 1)]);
+        assert_eq!(Vec::from_iter(tally.skips.iter().map(|it| it.1)), [5, 1]);
+    }
+
+    #[test]
+    fn what_is_set_aside_ends_the_search_or_voids_the_pass_by_its_severity() {
+        for (tally, ends, voids) in [
+            (batch(9, &[(Fatal, 2), (Missing, 1)]), true, Some("Missing")),
+            (batch(9, &[(Fatal, 1)]), true, Some("Fatal")),
+            (batch(99, &[(Conflict, 1)]), false, Some("Conflict")),
+            (batch(99, &[(Conflict, MAX_FAULTS)]), true, Some("Conflict")),
+            (batch(1, &[(Fault, 2)]), false, Some("Fault")),
+            (batch(1, &[(Fault, MAX_FAULTS)]), true, Some("Fault")),
+            (batch(99, &[(Fault, 99), (Routine, 999)]), false, None),
+            (batch(0, &[(Routine, 99)]), false, Some("Routine")),
+            (batch(0, &[]), false, Some("no input could be made")),
+        ] {
+            let reason = tally.obstacle(true).map(|it| it.reason.to_string());
+            assert_eq!((tally.is_hopeless(), reason.as_deref()), (ends, voids), "{tally:?}");
+        }
+    }
+
+    #[test]
+    fn the_sources_have_run_dry_after_many_empty_batches_in_a_row() {
+        let mut tally = Tally::default();
+        for cases in [1, 0] {
+            (1..MAX_BARREN).for_each(|_| tally.merge("a", batch(0, &[])));
+            tally.merge("a", batch(cases, &[]));
+            assert_eq!(tally.is_hopeless(), cases == 0);
+        }
+    }
+}

@@ -76,3 +76,30 @@ impl<I, A: Clone> Trial<'_, I, A> {
         result.map_or_else(|it| *it, |answer| Outcome::printed(self.oracle.print(&answer).into()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::{DIGITS, Process};
+
+    #[test]
+    fn a_flood_of_output_is_cut_and_its_lines_are_counted_but_how_it_ended_is_kept() {
+        let problem = crate::Problem::new("lines", DIGITS)
+            .print_answers(|&it: &u32| "1234567\n".repeat(it as usize));
+        let trial = Trial { subject: &Process::scripted(&[]), oracle: problem.suite().oracle };
+        let (surplus, crash) =
+            (SURPLUS_BYTES / 8, Outcome::aborted(FailureKind::Crash, String::new()));
+        let flood = Outcome { output: "1234567\n".repeat(surplus + 5), ..crash };
+        for (result, kind) in [
+            (Ok(surplus as u32 + 5), FailureKind::WrongAnswer),
+            (Err(flood.into()), FailureKind::Crash),
+        ] {
+            let run = Run { result, time: Duration::ZERO, is_warm: false };
+            let kept = trial.judge(&vec![2], &2, run).unwrap().result.unwrap_err();
+            assert_eq!(
+                (kept.kind(), kept.output.len() / 8, kept.omitted_lines),
+                (kind, surplus + 2, 3)
+            );
+        }
+    }
+}

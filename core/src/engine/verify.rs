@@ -209,3 +209,71 @@ fn take_turns(
         *spent += began.elapsed() / if next.has_survivor() { SURVIVOR_SHARE } else { 1 };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::oracle::Rigour;
+    use crate::engine::schedule::Pace;
+    use crate::engine::testing::*;
+    use crate::{Problem, Space};
+
+    /// With two stored inputs, sweeps of one digit and of two, and 1,400 random inputs to come.
+    fn started(problem: &Problem<Vec<u8>, u32>, cut: Stop) -> Box<dyn Verifying + '_> {
+        let sweeps = [1, 2].map(|size| (size.to_string(), DIGITS.of_size(size).unwrap())).into();
+        let settings = Settings { random_cases: 1_400, ..settings(Pace::Function) };
+        start(
+            problem.suite(),
+            inputs("12 34"),
+            (sweeps, cut),
+            settings,
+            &Plan::quiet(Rigour::Search, 0),
+        )
+    }
+
+    fn verified(
+        problem: Problem<Vec<u8>, u32>,
+        cut: Stop,
+        budget: Option<Duration>,
+    ) -> Verification {
+        verify(vec![started(&problem, cut)], budget).remove(0)
+    }
+
+    fn sweeps(verified: &Verification) -> Vec<(u64, bool)> {
+        verified.enumerations.iter().map(|it| (it.cases, it.complete)).collect()
+    }
+
+    #[test]
+    fn it_refutes_each_fault_searches_on_and_accounts_for_every_input() {
+        let it = verified(sums().known_fault("five", wrong_on(5)), Stop::default(), None);
+        assert_eq!(
+            (&*it.faults[0].counterexample.as_ref().unwrap().input, it.has_finding()),
+            ("5\n", false)
+        );
+        assert_eq!((sweeps(&it), it.corpus_cases), (vec![(10, true), (100, true)], 2));
+        assert!(it.random_cases > 0 && it.extreme_cases > 0 && it.naive_skips == 0);
+        assert_eq!(
+            (it.random_cases + it.guided_cases, it.cases),
+            (1_400, 1_512 + it.extreme_cases)
+        );
+        assert_eq!(it.behaviours_missed, ["never"]);
+    }
+
+    #[test]
+    fn with_no_budget_the_essential_inputs_still_run_unless_the_sweeps_are_cut() {
+        let (now, survivor) = (Some(Duration::ZERO), || sums().known_fault("none", |it| sum(it)));
+        for (cut, swept) in [(None, [(10, true), (100, true)]), (now, [(0, false); 2])] {
+            let (problem, cut) = (survivor(), Stop::default().after(cut));
+            let mut started = started(&problem, cut);
+            assert!(started.has_survivor() && started.next_is_essential() == Some(true));
+            let it = verify(vec![started], now).remove(0);
+            assert_eq!((sweeps(&it), it.has_finding()), (swept.into(), true));
+        }
+    }
+
+    #[test]
+    fn a_conflict_among_the_references_is_a_finding() {
+        let it = verified(sums().reference("five", wrong_on(5)), Stop::default(), None);
+        assert!(it.has_finding() && it.conflict.unwrap().disagreement().unwrap().input == "5\n");
+    }
+}
