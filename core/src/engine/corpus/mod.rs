@@ -22,3 +22,6 @@ pub use prune::prunable;
 pub use record::{Origin, Record};
 pub use replay::{Mismatch, Replay};
 pub use store::{Added, Store, StoreError};
+
+#[cfg(test)]
+mod tests;

@@ -45,9 +45,10 @@ impl Replay {
         self.damaged.extend(corpus.damaged.iter().cloned());
         for (case, input) in corpus.cases() {
             self.cases += 1;
-            // A bug may need what a larger input has left in the first one's state.
+            // A bug may need what a larger input has left in the first one's state. That
+            // input is no case, so it does not matter if it gets no answer.
             if let Some((first, largest)) = suite.sound.first().zip(largest.as_ref()) {
-                first.run(largest, Request::default())?;
+                _ = first.run(largest, Request::default());
             }
             for &subject in suite.sound.iter().filter(|it| case.domain <= it.domain()) {
                 let how = Request { is_fresh: subject.is_process(), ..Request::default() };
