@@ -139,3 +139,66 @@ impl<I, A> Executor<I, A> for Function<I, A> {
         Ok(Run { result, time: Default::default(), is_warm: !request.is_fresh })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::sums;
+    use crate::{burn, fuel_left};
+
+    type Toy = Function<Vec<u8>, u32>;
+
+    fn run(
+        function: &dyn Executor<Vec<u8>, u32>,
+        digit: u8,
+        how: Request<'_>,
+    ) -> Result<u32, String> {
+        let run = function.run(&vec![digit], how).map_err(|it| it.reason.to_string())?;
+        assert_eq!(run.is_warm, !how.is_fresh);
+        run.result.map_err(|it| format!("{}: {}", it.kind(), it.summary()))
+    }
+
+    #[test]
+    fn each_way_to_give_no_answer_is_a_kind_of_failure() {
+        for (abort, says) in [
+            (Abort::NoHalt, "does not halt: never stops"),
+            (Abort::OutOfRange("a[-1]".into()), "out-of-range read: reads a[-1]"),
+            (Abort::Printed("?".into()), "wrong answer: ?"),
+        ] {
+            let function = Toy::new("aborts", move || {
+                let abort = abort.clone();
+                move |_: &_| Err(abort.clone())
+            });
+            assert_eq!(run(&function, 0, Request::FRESH), Err(says.into()));
+        }
+    }
+
+    #[test]
+    fn too_much_fuel_refutes_a_subject_and_only_silences_a_reference() {
+        let burns = |it: &Vec<u8>| ((0..it[0]).for_each(|_| burn()), fuel_left() as u32).1;
+        let problem = sums().reference("before", burns).fuel(5).subject("after", burns);
+        let [_, reference, subject] = problem.suite().sound[..] else { panic!() };
+        assert_eq!([2, 5].map(|it| run(subject, it, Request::FRESH)), [Ok(3), Ok(0)]);
+        assert_eq!(
+            run(subject, 6, Request::FRESH),
+            Err("does not halt: burns more than 5 units of fuel".into())
+        );
+        assert_eq!(run(reference, 6, Request::FRESH), Err(SkipReason::OutOfFuel.to_string()));
+        assert_eq!((burn(), fuel_left()).1, u64::MAX);
+    }
+
+    #[test]
+    fn state_lasts_until_a_fresh_run_or_a_panic() {
+        let total = Toy::new("total", || {
+            let mut total = 0;
+            move |it: &Vec<u8>| {
+                total += 6 / u32::from(it[0]);
+                Ok(total)
+            }
+        });
+        let (warm, fresh) = (Request::default(), Request::FRESH);
+        let totals = [(1, warm), (1, warm), (1, fresh), (0, warm), (1, warm)]
+            .map(|it| run(&total, it.0, it.1).ok());
+        assert_eq!(totals, [Some(6), Some(12), Some(6), None, Some(6)]);
+    }
+}

@@ -119,3 +119,43 @@ fn show(seen: BehaviourSet) {
     const MARKS: [[fn(); 8]; MAX_BEHAVIOURS / 8] = marks![0 1 2 3 4 5 6 7];
     (0..MAX_BEHAVIOURS).filter(|&it| seen.has(it)).for_each(|it| MARKS[it / 8][it % 8]());
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::{MIXED, sum, sums_over, wrong_on};
+    use crate::{Role, burn};
+
+    #[test]
+    fn bytes_decode_to_inputs_of_both_domains_and_run_out_into_the_plainest() {
+        let decoded = [&[0, 2, 1, 9][..], &[1, 2, 1, 9], &[1, 2, 9], &[]]
+            .map(|it| sums_over(MIXED).decode(it).unwrap());
+        assert_eq!(decoded, [vec![1, 1], vec![1, 9], vec![9, 0], vec![]]);
+    }
+
+    #[test]
+    #[should_panic(expected = "five is refuted (wrong answer) by an input of size 1")]
+    fn a_failure_is_shrunk_and_then_panics() {
+        sums_over(MIXED).subject("five", wrong_on(5)).fuzz(&[1, 3, 1, 5, 2]);
+    }
+
+    #[test]
+    fn known_faults_inputs_outside_a_domain_and_unanswered_ones_are_no_failures() {
+        let strict = Function::new("strict", || |it: &Vec<u8>| Ok(wrong_on(9)(it))).strict();
+        let problem =
+            sums_over(MIXED).known_fault("nine", wrong_on(9)).function(Role::Subject, strict);
+        problem.subject("same", |it| sum(it)).fuzz(&[1, 1, 9]);
+        Problem::new("unanswered", MIXED).subject("five", wrong_on(5)).fuzz(&[1, 1, 5]);
+    }
+
+    #[test]
+    fn a_slow_reference_is_waited_for_on_a_few_inputs_only() {
+        let slow = |it: &Vec<u8>| ((0..2_000).for_each(|_| burn()), wrong_on(5)(it)).1;
+        let problem = sums_over(MIXED).reference("slow", slow);
+        assert!(problem.check_one(&vec![1, 5], LUCKY - 1).is_ok());
+        let failure = problem.check_one(&vec![1, 5], LUCKY).unwrap_err();
+        assert_eq!((failure.input(), failure.is_minimal()), (Some("5\n"), false));
+        let lucky = (0..8_192u32).filter(|it| luck(&it.to_le_bytes()) >= LUCKY).count();
+        assert!((8..128).contains(&lucky), "{lucky}");
+    }
+}

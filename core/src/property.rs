@@ -104,3 +104,50 @@ fn variable(name: &str, default: u64) -> Result<u64, Failure> {
     let value = std::env::var_os(name).filter(|it| !it.is_empty()).map_or(Some(default), parse);
     value.ok_or_else(|| Failure::saying(format!("{name} must be a whole number")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::{DIGITS, sum, sums, wrong_on};
+
+    fn report(problem: Problem<Vec<u8>, u32>) -> String {
+        problem.cases(40).try_test().unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_test_passes_only_if_subjects_agree_and_faults_are_refuted() {
+        sums().subject("same", |it| sum(it)).known_fault("five", wrong_on(5)).cases(40).test();
+        for (problem, says) in [
+            (
+                sums().subject("five", wrong_on(5)),
+                "five is refuted (wrong answer) by an input of size 1, proven minimal",
+            ),
+            (sums().reference("five", wrong_on(5)), "or they disagree, on:\n\n5\n"),
+            (sums().known_fault("same", |it| sum(it)), "the known fault same has survived"),
+            (Problem::new("none", DIGITS), "nothing can be judged"),
+        ] {
+            let report = report(problem);
+            assert!(report.contains(says), "{report}");
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "five is refuted")]
+    fn a_failing_test_panics_with_the_report() {
+        sums().subject("five", wrong_on(5)).test();
+    }
+
+    #[test]
+    fn a_failure_is_kept_in_the_corpus_which_then_holds_the_references_to_its_answer() {
+        let root = tempfile::tempdir().unwrap();
+        let failure =
+            sums().subject("five", wrong_on(5)).corpus(root.path()).try_test().unwrap_err();
+        assert_eq!((failure.input(), failure.is_minimal()), (Some("5\n"), true));
+        assert!(format!("{failure:?}").ends_with("-five.in\n"));
+        let changed =
+            || Problem::new("sums", DIGITS).reference("five", wrong_on(5)).corpus(root.path());
+        assert!(report(changed()).starts_with("five gives 6 where "));
+        std::fs::write(root.path().join("sums/stray.in"), "1").unwrap();
+        assert!(report(changed()).starts_with("damaged case "));
+    }
+}

@@ -28,3 +28,18 @@ pub fn lower(value: usize, floor: usize) -> impl Iterator<Item = usize> {
         .take_while(|&gap| gap > 0)
         .map(move |gap| value - gap)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn blocks_are_even_and_halve_and_then_come_every_pair_and_every_item() {
+        let (large, small): (Vec<_>, Vec<_>) = blocks(19).partition(|it| it.1 > 2);
+        assert_eq!(large, [(0, 8), (8, 8), (0, 4), (4, 4), (8, 4), (12, 4)]);
+        assert!(small.into_iter().eq((0..18).map(|at| (at, 2)).chain((0..19).map(|at| (at, 1)))));
+        assert_eq!(
+            (blocks(0).count(), lower(3, 3).count(), Vec::from_iter(lower(9, 1))),
+            (0, 0, vec![1, 5, 7, 8])
+        );
+    }
+}

@@ -103,7 +103,7 @@ impl<I: Input, A: PartialEq> Oracle<I, A> for Vote<I, A> {
 mod tests {
     use super::*;
     use crate::burn;
-    use crate::engine::testing::{sum, sums};
+    use crate::engine::testing::{MIXED, sum, sums, sums_over, wrong_on};
 
     fn slow_sum(digits: &[u8]) -> u32 {
         (0..QUICK_FUEL * u64::from(sum(digits))).for_each(|_| burn());
@@ -141,5 +141,19 @@ mod tests {
         let seen =
             problem.suite().oracle.vouch(&vec![1], &1, &Outcome::printed("2".into())).unwrap();
         assert_eq!((seen.answer, seen.abstaining), (vec!["sum".into()], vec!["endless".into()]));
+    }
+
+    #[test]
+    fn a_strict_reference_has_no_say_on_a_relaxed_input() {
+        let zero = Function::new("zero", || |_: &_| Ok(0)).strict();
+        let problem =
+            sums_over(MIXED).function(crate::Role::Reference, zero).reference("eight", wrong_on(8));
+        let vouch =
+            |digit| problem.suite().oracle.vouch(&vec![digit], &0, &Outcome::printed("".into()));
+        assert_eq!(vouch(9).unwrap().answer, ["sum", "eight"]);
+        assert_eq!(
+            [7, 8].map(|it| vouch(it).unwrap_err().disagreement().unwrap().answers.len()),
+            [3, 2]
+        );
     }
 }

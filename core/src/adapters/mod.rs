@@ -7,3 +7,6 @@ mod strategy;
 pub use arbitrary::from_arbitrary;
 pub use drawn::Drawn;
 pub use strategy::from_strategy;
+
+#[cfg(test)]
+mod tests;

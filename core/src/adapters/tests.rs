@@ -1,0 +1,91 @@
+//! What both adapters promise of their values.
+
+use arbitrary::Unstructured;
+use proptest::collection::vec;
+use rustc_hash::FxHashSet;
+
+use super::{Drawn, from_arbitrary, from_strategy};
+use crate::engine::shrink::{Effort, shrink};
+use crate::engine::stop::Stop;
+use crate::source::{Bytes, Seeded};
+use crate::space::Space;
+
+type List = Drawn<Vec<u8>>;
+
+fn both() -> [Box<dyn Space<Input = List>>; 2] {
+    [Box::new(from_arbitrary()), Box::new(from_strategy(|| vec(0..=255u8, 0..9)))]
+}
+
+fn draws(space: &dyn Space<Input = List>) -> impl Iterator<Item = List> {
+    (0..300).filter_map(|it| space.draw(&mut Seeded::new(1, it), 4))
+}
+
+fn decoded(space: &dyn Space<Input = List>, bytes: &[u8]) -> List {
+    space.draw(&mut Bytes(Unstructured::new(bytes)), 0).unwrap()
+}
+
+fn descended(space: &dyn Space<Input = List>, from: List, fails: fn(&[u8]) -> bool) -> Vec<u8> {
+    let effort = Effort { patience: 0, ..Effort::THOROUGH };
+    shrink(space, from, effort, &Stop::default(), &mut |it| fails(it)).input.to_vec()
+}
+
+#[test]
+fn values_vary_and_are_read_back_from_their_text() {
+    for space in both() {
+        let values = FxHashSet::from_iter(draws(&*space).take(40));
+        assert!(values.len() > 20 && values.iter().any(|it| it.len() > 4));
+        for value in values {
+            let read = space.parse(&space.print(&value)).unwrap();
+            assert_eq!((&read, &*read, space.size(&read)), (&value, &*value, value.len()));
+            assert_eq!(space.smaller(&read).count(), 0);
+        }
+        let [one, two] = ["[1]", "[2]"].map(|it| space.parse(it).unwrap());
+        assert!(one < two && format!("{one:?}") == "[1]" && space.parse("[1").is_err());
+        assert_ne!(decoded(&*space, &[1, 2]), decoded(&*space, &[1, 3]));
+    }
+}
+
+#[test]
+fn a_failure_is_shrunk_to_the_least_values_that_cause_it() {
+    let fails = |it: &[u8]| it.iter().filter(|&&it| it >= 100).count() >= 2;
+    for space in both() {
+        for from in draws(&*space).filter(|it| it.len() > 3 && fails(it)).take(2) {
+            assert_eq!(descended(&*space, from, fails), [100, 100]);
+        }
+    }
+}
+
+#[test]
+fn bytes_that_must_stay_equal_or_in_step_are_lowered_together() {
+    let [space, _] = both();
+    let from = |bytes| decoded(&*space, bytes);
+    assert_eq!(
+        descended(&*space, from(&[1, 90, 1, 90]), |it| it.len() == 2
+            && it[0] == it[1]
+            && it[0] > 40),
+        [41, 41]
+    );
+    assert_eq!(
+        descended(&*space, from(&[1, 90, 1, 80]), |it| it == [90, 80] || it == [0, 0]),
+        [0, 0]
+    );
+}
+
+#[test]
+fn a_mutation_deletes_repeats_or_changes_a_part() {
+    let ([space, _], mut source) = (both(), Seeded::new(1, 0));
+    let parent = decoded(&*space, &[1, 10, 1, 20, 1, 30]);
+    let children = Vec::from_iter((0..1_000).filter_map(|_| space.mutate(&parent, &mut source)));
+    for wanted in [&[10, 20][..], &[10, 20, 30, 20, 30], &[10, 21, 30]] {
+        assert!(children.iter().any(|it| **it == wanted), "{wanted:?}");
+    }
+    assert!(children.iter().any(|it| it.len() == 3 && it[0] == 10 && it[1] > 99 && it[2] == 30));
+}
+
+#[test]
+fn the_size_counts_scalars_and_characters_but_no_names_of_fields() {
+    for (text, size) in [("(a:-1.5,b_c:[true,2])", 3), (r#"["a, b",'"']"#, 5), (r#"("\"\n",7)"#, 3)]
+    {
+        assert_eq!(Drawn::<ron::Value>::parse(text).unwrap().size(), size, "{text}");
+    }
+}
