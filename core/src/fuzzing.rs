@@ -158,4 +158,24 @@ mod tests {
         let lucky = (0..8_192u32).filter(|it| luck(&it.to_le_bytes()) >= LUCKY).count();
         assert!((8..128).contains(&lucky), "{lucky}");
     }
+
+    #[test]
+    fn all_of_sixty_four_behaviours_can_be_shown() {
+        let all = |_: &_| {
+            let mut seen = crate::Observation::default();
+            (0..MAX_BEHAVIOURS).for_each(|it| seen.note(it, true));
+            seen
+        };
+        assert!(sums_over(MIXED).feedback(&[], all).check_one(&vec![], OBSERVED).is_ok());
+    }
+
+    #[test]
+    fn the_size_is_nearly_always_capped() {
+        let problem = Problem::<_, u32>::new(
+            "long",
+            crate::engine::testing::Digits { longest: 255, ..MIXED },
+        );
+        let is_long = |it: &u8| problem.decode(&[1, 200, *it]).unwrap().len() == 200;
+        assert!((0..=255).filter(is_long).count() < 8);
+    }
 }

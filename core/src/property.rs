@@ -107,6 +107,10 @@ fn variable(name: &str, default: u64) -> Result<u64, Failure> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
+    use parking_lot::Mutex;
+
     use super::*;
     use crate::engine::testing::{DIGITS, sum, sums, wrong_on};
 
@@ -149,5 +153,26 @@ mod tests {
         assert!(report(changed()).starts_with("five gives 6 where "));
         std::fs::write(root.path().join("sums/stray.in"), "1").unwrap();
         assert!(report(changed()).starts_with("damaged case "));
+    }
+
+    #[test]
+    fn the_corpus_runs_first_then_the_smallest_inputs_and_then_about_as_many_as_were_asked_for() {
+        let (root, seen) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(Vec::new())));
+        let (problem, log) = (|| sums().corpus(root.path()), Arc::clone(&seen));
+        problem().subject("five", wrong_on(5)).try_test().unwrap_err();
+        problem()
+            .subject("logs", move |it| (log.lock().push(it.clone()), sum(it)).1)
+            .cases(40)
+            .test();
+        assert_eq!(seen.lock()[..4], [vec![5], vec![], vec![0], vec![1]]);
+        assert!((40..80).contains(&seen.lock().len()));
+    }
+
+    #[test]
+    fn a_variable_is_a_number_or_empty_or_unset() {
+        // Cargo sets these for a test, which cannot safely set any itself.
+        let read = |name| variable(&format!("CARGO_PKG_{name}"), 999).ok();
+        assert_eq!(read("VERSION_MAJOR"), env!("CARGO_PKG_VERSION_MAJOR").parse().ok());
+        assert_eq!(["LICENSE_FILE", "UNSET", "NAME"].map(read), [Some(999), Some(999), None]);
     }
 }

@@ -242,3 +242,31 @@ impl<I> Block<I> {
         (self.make)(&mut Digits(index))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::corpus::PlainText;
+    use crate::engine::testing::{DIGITS, Digits};
+
+    fn visited<I: Input>(space: &dyn Space<Input = I>, below: I, limit: u64) -> (u64, Coverage) {
+        let mut count = 0;
+        let coverage = space.enumerate_below(&below, limit, &mut |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        (count, coverage)
+    }
+
+    #[test]
+    fn an_enumeration_claims_only_what_it_visited_and_keeps_to_its_limit() {
+        let sets = Digits { has_set: true, ..DIGITS };
+        assert_eq!(visited(&DIGITS, vec![0; 3], 111), (111, Coverage::Complete));
+        assert_eq!(
+            [0, 1].map(|it| visited(&sets, vec![0; it], 9).1),
+            [Coverage::Complete, Coverage::UpToOrder]
+        );
+        assert!(matches!(visited(&DIGITS, vec![0; 5], 640), (1..640, Coverage::Partial)));
+        assert_eq!(visited(&PlainText, "a b".into(), 640), (0, Coverage::Partial));
+    }
+}

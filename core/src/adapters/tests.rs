@@ -47,10 +47,10 @@ fn values_vary_and_are_read_back_from_their_text() {
 
 #[test]
 fn a_failure_is_shrunk_to_the_least_values_that_cause_it() {
-    let fails = |it: &[u8]| it.iter().filter(|&&it| it >= 100).count() >= 2;
+    let fails = |it: &[u8]| it.iter().filter(|&&it| it >= 9).count() >= 2;
     for space in both() {
         for from in draws(&*space).filter(|it| it.len() > 3 && fails(it)).take(2) {
-            assert_eq!(descended(&*space, from, fails), [100, 100]);
+            assert_eq!(descended(&*space, from, fails), [9, 9]);
         }
     }
 }
@@ -76,7 +76,7 @@ fn a_mutation_deletes_repeats_or_changes_a_part() {
     let ([space, _], mut source) = (both(), Seeded::new(1, 0));
     let parent = decoded(&*space, &[1, 10, 1, 20, 1, 30]);
     let children = Vec::from_iter((0..1_000).filter_map(|_| space.mutate(&parent, &mut source)));
-    for wanted in [&[10, 20][..], &[10, 20, 30, 20, 30], &[10, 21, 30]] {
+    for wanted in [&[20, 30][..], &[10, 20, 30, 20, 30], &[10, 21, 30]] {
         assert!(children.iter().any(|it| **it == wanted), "{wanted:?}");
     }
     assert!(children.iter().any(|it| it.len() == 3 && it[0] == 10 && it[1] > 99 && it[2] == 30));
@@ -88,4 +88,12 @@ fn the_size_counts_scalars_and_characters_but_no_names_of_fields() {
     {
         assert_eq!(Drawn::<ron::Value>::parse(text).unwrap().size(), size, "{text}");
     }
+}
+
+#[test]
+fn fewer_bytes_are_simpler_than_lower_ones_and_unread_bytes_do_not_count() {
+    let [space, _] = both();
+    let clutter = |bytes| space.clutter(&decoded(&*space, bytes));
+    assert!(clutter(&[1, 200]) < clutter(&[1, 0, 0]));
+    assert_eq!(clutter(&[1, 5, 0, 9, 9]), clutter(&[1, 5, 0]));
 }

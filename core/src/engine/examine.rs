@@ -142,24 +142,28 @@ mod tests {
     use FailureKind::{Timeout, WrongAnswer};
     use Smallness::{Interrupted, Minimal, MinimalUpToOrder, Shrunk};
 
+    type Subject<'a> = &'a dyn Executor<Vec<u8>, u32>;
     type Examined = Result<(Vec<u8>, Smallness), String>;
 
     /// What comes of a suspect on 7654.
-    fn examined(
+    fn planned(
         space: &Digits,
-        subject: &dyn Executor<Vec<u8>, u32>,
+        subject: Subject<'_>,
         oracle: &Refusing<'_>,
-        stop: Stop,
+        plan: &Plan<'_>,
     ) -> Examined {
         let (trial, input) = (Trial { subject, oracle }, vec![7, 6, 5, 4]);
         let attempt = trial.attempt(&input, &22, Request::default()).unwrap();
-        let plan = Plan { stop, ..Plan::quiet(Rigour::Quick, 0) };
-        let found = examine(space, &trial, Suspect { input, expected: 22, attempt }, &plan);
+        let found = examine(space, &trial, Suspect { input, expected: 22, attempt }, plan);
         found.map(|(input, it)| (input, it.smallness)).map_err(|it| it.reason.to_string())
     }
 
+    fn examined(space: &Digits, subject: Subject<'_>, oracle: &Refusing<'_>) -> Examined {
+        planned(space, subject, oracle, &Plan::quiet(Rigour::Quick, 0))
+    }
+
     fn plainly(subject: &Process<'_>, oracle: &Refusing<'_>) -> Examined {
-        examined(&DIGITS, subject, oracle, Stop::default())
+        examined(&DIGITS, subject, oracle)
     }
 
     #[test]
@@ -172,8 +176,7 @@ mod tests {
             (Digits { has_set: true, ..DIGITS }, [Minimal, MinimalUpToOrder]),
             (Digits { unlisted: 1, ..DIGITS }, [Shrunk, Shrunk]),
         ] {
-            let found =
-                [function, &process].map(|it| examined(&space, it, &WILLING, Stop::default()));
+            let found = [function, &process].map(|it| examined(&space, it, &WILLING));
             assert_eq!(found, expected.map(|it| Ok((vec![0, 0], it))));
         }
         let broken = Refusing(&|asked, _| matches!(asked, Asked::Breakdown { .. }));
@@ -186,8 +189,7 @@ mod tests {
     #[test]
     fn a_strict_failure_is_shrunk_among_the_strict_inputs() {
         let subject = Process::failing(WrongAnswer, |it| it.len() >= 2 || it == [9]);
-        let found =
-            [DIGITS, MIXED].map(|it| examined(&it, &subject, &WILLING, Stop::default()).unwrap().0);
+        let found = [DIGITS, MIXED].map(|it| examined(&it, &subject, &WILLING).unwrap().0);
         assert_eq!(found, [vec![9], vec![0, 0]]);
     }
 
@@ -202,11 +204,11 @@ mod tests {
 
     #[test]
     fn a_timeout_must_show_twice_and_is_sat_out_no_more_often() {
-        for (shows, stands) in [(1, false), (9, true)] {
+        for (least, shows, stands) in [(22, 1, false), (22, 9, true), (0, 1, false), (0, 9, true)] {
             let waits = AtomicUsize::new(0);
             let subject = Process::new(|it, how| {
                 let is_slow = how.looks_for.is_some() || waits.fetch_add(1, Relaxed) < shows;
-                Ok((is_slow && it.len() >= 2).then_some(Timeout))
+                Ok((is_slow && it.len() >= 2 && sum(it) >= least).then_some(Timeout))
             });
             assert_eq!(plainly(&subject, &WILLING).is_ok(), stands);
             assert!(!stands || waits.load(Relaxed) == 2);
@@ -235,8 +237,25 @@ mod tests {
                 false => Ok((it.len() >= 2).then_some(WrongAnswer)),
             });
             let oracle = Refusing(&|_, _| interrupt.load(Relaxed));
-            let found = examined(&DIGITS, &subject, &oracle, Stop::on(interrupt.clone()));
+            let plan = Plan { stop: Stop::on(interrupt.clone()), ..Plan::quiet(Rigour::Quick, 0) };
+            let found = planned(&DIGITS, &subject, &oracle, &plan);
             assert_eq!(found.map(|(input, smallness)| (input.len(), smallness)), expected);
+        }
+    }
+
+    #[test]
+    fn shrinking_wanders_as_long_as_the_plan_allows_and_tells_how_far_it_has_got() {
+        let subject = Process::failing(WrongAnswer, |it| sum(it) == 22);
+        for (patience, size) in [(0, 4), (2_000, 3)] {
+            let heard = parking_lot::Mutex::new((0, 0));
+            let progress = &|stage, tries| {
+                if let Stage::Shrinking(size) = stage {
+                    *heard.lock() = (size, tries)
+                }
+            };
+            let plan = Plan { progress, ..Plan::quiet(Rigour::Quick, patience) };
+            assert_eq!(planned(&DIGITS, &subject, &WILLING, &plan).unwrap().0.len(), size);
+            assert!(matches!(*heard.lock(), (at, 1..) if at == size));
         }
     }
 }

@@ -119,6 +119,8 @@ impl<'a, I> Account<'a, I> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::testing::{DIGITS, sums};
+    use crate::source::Seeded;
 
     fn lanes(essential: usize) -> Lanes<'static, u8> {
         let batch =
@@ -148,5 +150,14 @@ mod tests {
         assert!(lanes.by_time(1, true).is_some());
         lanes.charge(1, Duration::ZERO);
         assert!(lanes.by_time(2, true).is_none());
+    }
+
+    #[test]
+    fn a_guided_lane_gives_its_pool_s_rare_inputs_and_runs_on_one_worker() {
+        let problem = sums();
+        let feedback = problem.suite().feedback.unwrap();
+        let lane =
+            Lane::guided(|| Pool::new(&DIGITS, feedback, Seeded::new(1, 0), 9), 50, |_| true);
+        assert!(lane.width == 1 && lane.batches.take(99).any(|mut it| it.inputs.next().is_some()));
     }
 }

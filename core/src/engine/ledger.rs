@@ -239,7 +239,7 @@ mod tests {
             let mut ledger: Toy<'_> = Ledger::new(&[], two("own"), false);
             let is_open = Box::new(|_| true);
             ledger.lanes.add(
-                Lane { batches: two("lane"), share: 100, width: 9, is_open, needs_clock: false },
+                Lane { batches: two("lane"), share: 25, width: 9, is_open, needs_clock: false },
                 9,
             );
             Vec::from_iter(std::iter::from_fn(|| Some(ledger.issue(allowance, is_late)?.1.kind)))

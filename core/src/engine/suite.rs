@@ -34,3 +34,14 @@ impl<I: Input, A> Suite<'_, I, A> {
         all.filter(move |(_, it)| it.is_strict || domain == Domain::Relaxed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn strict_inputs_are_not_expected_to_have_a_relaxed_behaviour() {
+        let problem = crate::engine::testing::sums();
+        let numbers = |domain| Vec::from_iter(problem.suite().behaviours(domain).map(|it| it.0));
+        assert_eq!([Domain::Strict, Domain::Relaxed].map(numbers), [vec![0, 2], vec![0, 1, 2]]);
+    }
+}

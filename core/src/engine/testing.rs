@@ -17,13 +17,16 @@ use crate::{blocks, lower};
 
 pub struct Digits {
     pub base: u8,
+    /// Of those that are drawn.
+    pub longest: usize,
     pub strict: Option<&'static Digits>,
     /// From this size up, the inputs cannot be listed.
     pub unlisted: usize,
     pub has_set: bool,
 }
 
-pub const DIGITS: Digits = Digits { base: 10, strict: None, unlisted: usize::MAX, has_set: false };
+pub const DIGITS: Digits =
+    Digits { base: 10, longest: 20, strict: None, unlisted: usize::MAX, has_set: false };
 /// Its strict inputs have no 8 and no 9.
 pub const MIXED: Digits = Digits { strict: Some(&Digits { base: 8, ..DIGITS }), ..DIGITS };
 
@@ -43,7 +46,7 @@ impl Space for Digits {
     }
 
     fn draw(&self, source: &mut dyn Source, max_size: usize) -> Option<Vec<u8>> {
-        let length = source.within(0..=max_size.min(20));
+        let length = source.within(0..=max_size.min(self.longest));
         Some((0..length).map(|_| source.below(self.base.into()) as u8).collect())
     }
 

@@ -89,6 +89,8 @@ mod tests {
         let trial = Trial { subject: &Process::scripted(&[]), oracle: problem.suite().oracle };
         let (surplus, crash) =
             (SURPLUS_BYTES / 8, Outcome::aborted(FailureKind::Crash, String::new()));
+        let run = Run { result: Ok(99), time: Duration::ZERO, is_warm: false };
+        assert_eq!(trial.judge(&vec![2], &2, run).unwrap().result.unwrap_err().omitted_lines, 0);
         let flood = Outcome { output: "1234567\n".repeat(surplus + 5), ..crash };
         for (result, kind) in [
             (Ok(surplus as u32 + 5), FailureKind::WrongAnswer),

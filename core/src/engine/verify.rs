@@ -213,15 +213,22 @@ fn take_turns(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::cell::RefCell;
+
     use crate::engine::oracle::Rigour;
     use crate::engine::schedule::Pace;
     use crate::engine::testing::*;
     use crate::{Problem, Space};
 
-    /// With two stored inputs, sweeps of one digit and of two, and 1,400 random inputs to come.
-    fn started(problem: &Problem<Vec<u8>, u32>, cut: Stop) -> Box<dyn Verifying + '_> {
-        let sweeps = [1, 2].map(|size| (size.to_string(), DIGITS.of_size(size).unwrap())).into();
-        let settings = Settings { random_cases: 1_400, ..settings(Pace::Function) };
+    /// With two stored inputs, a sweep of each digit twenty times over, and one of each pair.
+    fn started(
+        problem: &Problem<Vec<u8>, u32>,
+        cut: Stop,
+        random_cases: u64,
+    ) -> Box<dyn Verifying + '_> {
+        let blocks = |(size, times)| vec![DIGITS.of_size(size).unwrap(); times].concat();
+        let sweeps = [(1, 20), (2, 1)].map(|it| (String::new(), blocks(it))).into();
+        let settings = Settings { random_cases, ..settings(Pace::Function) };
         start(
             problem.suite(),
             inputs("12 34"),
@@ -231,49 +238,86 @@ mod tests {
         )
     }
 
-    fn verified(
-        problem: Problem<Vec<u8>, u32>,
-        cut: Stop,
-        budget: Option<Duration>,
-    ) -> Verification {
-        verify(vec![started(&problem, cut)], budget).remove(0)
-    }
-
     fn sweeps(verified: &Verification) -> Vec<(u64, bool)> {
         verified.enumerations.iter().map(|it| (it.cases, it.complete)).collect()
     }
 
     #[test]
     fn it_refutes_each_fault_searches_on_and_accounts_for_every_input() {
-        let it = verified(sums().known_fault("five", wrong_on(5)), Stop::default(), None);
+        let problem = sums().known_fault("five", wrong_on(5));
+        let it = verify(vec![started(&problem, Stop::default(), 2_500)], None).remove(0);
         assert_eq!(
             (&*it.faults[0].counterexample.as_ref().unwrap().input, it.has_finding()),
             ("5\n", false)
         );
-        assert_eq!((sweeps(&it), it.corpus_cases), (vec![(10, true), (100, true)], 2));
-        assert!(it.random_cases > 0 && it.extreme_cases > 0 && it.naive_skips == 0);
+        assert!(it.corpus_cases == 2 && it.random_cases > 0 && it.extreme_cases > 0);
         assert_eq!(
             (it.random_cases + it.guided_cases, it.cases),
-            (1_400, 1_512 + it.extreme_cases)
+            (2_500, 2_802 + it.extreme_cases)
         );
-        assert_eq!(it.behaviours_missed, ["never"]);
     }
 
     #[test]
-    fn with_no_budget_the_essential_inputs_still_run_unless_the_sweeps_are_cut() {
-        let (now, survivor) = (Some(Duration::ZERO), || sums().known_fault("none", |it| sum(it)));
-        for (cut, swept) in [(None, [(10, true), (100, true)]), (now, [(0, false); 2])] {
-            let (problem, cut) = (survivor(), Stop::default().after(cut));
-            let mut started = started(&problem, cut);
-            assert!(started.has_survivor() && started.next_is_essential() == Some(true));
-            let it = verify(vec![started], now).remove(0);
-            assert_eq!((sweeps(&it), it.has_finding()), (swept.into(), true));
+    fn the_sweeps_are_run_and_observed_in_full_unless_they_are_cut() {
+        let problem = sums().known_fault("none", |it| sum(it));
+        for (cut, swept, missed) in [
+            (None, [(200, true), (100, true)], &["never"][..]),
+            (Some(Duration::ZERO), [(0, false); 2], &["seven", "never"]),
+        ] {
+            let started = started(&problem, Stop::default().after(cut), 0);
+            assert!(started.has_survivor());
+            let it = verify(vec![started], Some(Duration::ZERO)).remove(0);
+            assert_eq!(
+                (sweeps(&it), &*it.behaviours_missed, it.has_finding()),
+                (swept.into(), missed, true)
+            );
         }
     }
 
     #[test]
-    fn a_conflict_among_the_references_is_a_finding() {
-        let it = verified(sums().reference("five", wrong_on(5)), Stop::default(), None);
-        assert!(it.has_finding() && it.conflict.unwrap().disagreement().unwrap().input == "5\n");
+    fn a_conflict_among_the_references_is_a_finding_and_ends_the_sweeps() {
+        let problem = sums().reference("five", wrong_on(5));
+        let started = started(&problem, Stop::default(), 0);
+        assert!(!started.has_survivor());
+        let it = verify(vec![started], None).remove(0);
+        assert_eq!((sweeps(&it), it.has_finding()), (vec![(5, false), (0, false)], true));
+        assert_eq!(it.conflict.unwrap().disagreement().unwrap().input, "5\n");
+    }
+
+    /// It logs a letter for each of its turns, of which the capitals are essential.
+    struct Logged<'a> {
+        turns: &'a str,
+        has_survivor: bool,
+        log: &'a RefCell<String>,
+    }
+
+    impl Verifying for Logged<'_> {
+        fn advance(&mut self) {
+            self.log.borrow_mut().push_str(&self.turns[..1]);
+            self.turns = &self.turns[1..];
+        }
+
+        fn next_is_essential(&mut self) -> Option<bool> {
+            self.turns.chars().next().map(char::is_uppercase)
+        }
+
+        fn has_survivor(&self) -> bool {
+            self.has_survivor
+        }
+
+        fn finish(self: Box<Self>) -> Verification {
+            started(&sums(), Stop::default(), 0).finish()
+        }
+    }
+
+    #[test]
+    fn what_is_essential_runs_first_and_on_any_budget_and_a_surviving_fault_goes_ahead() {
+        for (budget, order) in [(None, "BAba"), (Some(Duration::ZERO), "BA")] {
+            let log = &RefCell::default();
+            let all = [("Aa", false), ("Bb", true)]
+                .map(|(turns, has_survivor)| Box::new(Logged { turns, has_survivor, log }) as _);
+            verify(all.into(), budget);
+            assert_eq!(*log.borrow(), order);
+        }
     }
 }

@@ -205,9 +205,14 @@ mod tests {
     }
 
     #[test]
-    fn a_pass_says_what_it_covered_and_runs_each_input_once() {
+    fn a_pass_says_what_it_covered_and_its_inputs_are_run_together_and_once() {
         let (problem, runs) = (sums(), AtomicUsize::new(0));
-        let subject = Process::failing(Crash, |_| runs.fetch_add(1, Relaxed) > 9).warm();
+        // Only a run of one input can be cancelled.
+        let subject = Process::new(|_, how| {
+            runs.fetch_add(1, Relaxed);
+            Ok(how.cancelled.map(|_| Crash))
+        })
+        .warm();
         let batch = Batch { completes_size: Some(3), ..batch("7 123 1") };
         let tally = work(&problem.suite(), &[&subject], Rigour::Quick, batch).ok().unwrap().tally;
         assert_eq!(

@@ -7,6 +7,7 @@ use super::*;
 use crate::engine::Domain::{Relaxed, Strict};
 use crate::engine::files::{self, short_hash};
 use crate::engine::outcome::FailureKind;
+use crate::engine::skip::{Severity, Skip};
 use crate::engine::testing::*;
 use crate::{Function, Problem, Role, Space, burn};
 use Origin::{Bug, Fuzzer, Person};
@@ -142,7 +143,10 @@ fn one_input_under_two_labels_is_one_case_and_the_strict_and_small_come_first() 
     corpus.read(
         [("again", Fuzzer), ("pinned", Bug)].into_iter().flat_map(|it| embedded("3", it.0, it.1)),
     );
-    assert_eq!((corpus.cases()[0].0.records.len(), corpus.damaged.len()), (2, 0));
+    assert_eq!(
+        Vec::from_iter(corpus.cases()[0].0.records.iter().map(|it| it.origin)),
+        [Fuzzer, Bug]
+    );
     assert_eq!([corpus.inputs(Strict), corpus.inputs(Relaxed)], [inputs("3 12"), inputs("3 12 9")]);
 }
 
@@ -211,4 +215,16 @@ fn a_reference_that_runs_out_of_fuel_on_a_case_or_an_extreme_does_not_fail_a_rep
     let slow = |it: &Vec<u8>| it.iter().map(|&digit| (burn(), u32::from(digit)).1).sum();
     let problem = Problem::new("sums", MIXED).reference("slow", slow).fuel(2);
     assert_eq!(replayed(&problem, "12 123"), (2, 1, vec![]));
+}
+
+#[test]
+fn a_process_is_replayed_afresh_and_one_that_cannot_run_ends_the_replay() {
+    let subject = Process::new(|it, how| match it {
+        [2] => Err(Skip::new(Severity::Missing, "no compiler")),
+        _ => Ok((!how.is_fresh).then_some(FailureKind::Crash)),
+    });
+    let (mut suite, mut replay) = (WILLING.suite(), Replay::default());
+    suite.sound.push(&subject);
+    assert!(replay.add(&suite, &corpus("1 2")).is_err());
+    assert_eq!((replay.runs, replay.mismatches.len()), (1, 0));
 }

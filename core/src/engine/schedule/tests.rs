@@ -18,7 +18,9 @@ fn the_given_come_first_then_seeds_then_the_smallest_and_then_every_kind() {
         seeds: vec![("corpus", vec![1, 2]), ("corpus", vec![9; 30])],
         enumeration: by_size(&DIGITS, None, 20),
         tests: vec![Batch::lazy("fixed", || Some(vec![7]))],
-        generators: vec![std::sync::Arc::new(|_| Some(vec![8]))],
+        generators: [1, 30]
+            .map(|len| std::sync::Arc::new(move |_| Some(vec![8u8; len])) as _)
+            .into(),
         draws: Some("random"),
     };
     let settings = Settings { max_size: 20, ..settings(Pace::Process) };
@@ -103,6 +105,7 @@ fn a_process_s_batches_grow_while_every_kind_keeps_coming_and_large_inputs_thin_
     }
     assert!(longest > 4 && sizes.starts_with(&[0, 1, 2]));
     let enumerated = of_kind(&all, "enumerated");
+    assert!(enumerated.len() > 111);
     assert!(
         listed(by_size(&DIGITS, None, 9).take(enumerated.len()))
             .iter()
@@ -156,4 +159,15 @@ fn draws_are_mostly_small_but_now_and_then_unbounded_and_about_half_are_strict()
     let (strict, relaxed): (Vec<_>, Vec<_>) =
         long.partition(|it| Domain::of(&MIXED, it) == Domain::Strict);
     assert!(strict.len() > 20 && relaxed.len() > 20);
+}
+
+#[test]
+fn a_process_s_first_guided_inputs_are_chosen_for_their_behaviours() {
+    let (problem, small) = (sums(), Settings { max_size: 3, ..settings(Pace::Process) });
+    let all =
+        listed(schedule(&DIGITS, problem.suite().feedback, Sources::default(), small).take(24));
+    assert!(
+        of_kind(&all, "guided")[..5].iter().all(|it| it.contains(&7) || it.contains(&9)),
+        "{all:?}"
+    );
 }
