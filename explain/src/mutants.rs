@@ -1,6 +1,7 @@
 //! Holds a problem's tests to its correct solution: the branches that they never take, and the small
 //! edits that they do not notice.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,7 +13,7 @@ use banrye_core::engine::oracle::Rigour;
 use banrye_core::engine::plan::Stage;
 use banrye_core::engine::stop::Stop;
 use banrye_judge::folder::Text;
-use banrye_judge::folder::strength::Examination;
+use banrye_judge::folder::strength::{Examination, Table};
 use banrye_runner::{BuildOptions, Purpose};
 use rayon::prelude::*;
 
@@ -116,30 +117,7 @@ fn mutate_one(
     probed.patience = (PATIENCE.0, PATIENCE.1.min(budget));
     (plan.progress)(Stage::Mutating, 0);
 
-    let case =
-        |input: Text, expected| Case { text: input.to_string(), input, expected, failure: None };
-    let stop = plan.stop.after(Some(budget / 8));
-    let mut seen = BTreeSet::new();
-    let drawn = folder
-        .batches(Vec::new(), &[], seed)
-        .take_while(|_| !stop.reached())
-        .flat_map(|it| it.inputs)
-        .map(|it| it.0);
-    let drawn = drawn
-        .take(4 * MAX_DRAWN)
-        .filter(|it| it.text.len() <= SMALL_BYTES && seen.insert(it.clone()));
-    let drawn = Vec::from_iter(
-        drawn
-            .filter_map(|it| {
-                Some(case(it.clone(), suite.oracle.expected(&it, Rigour::Glance).ok()?))
-            })
-            .take(MAX_DRAWN),
-    );
-    let mut tests = Vec::from_iter(table.cases.iter().filter(|it| it.bytes <= MAX_TRACED_BYTES));
-    tests.sort_by_key(|it| it.bytes);
-    let tests = Vec::from_iter(
-        tests.iter().filter_map(|it| Some(case(Text::new(it.input().ok()?), it.answer().ok()?))),
-    );
+    let (drawn, tests) = (drawn_cases(examination, seed, budget / 8), test_cases(table));
     let drawn = traced(&probed, &drawn, &plan.stop.after(Some(budget / 8)));
     let tests = traced(&probed, &tests, &plan.stop.after(Some(budget / 2)));
 
@@ -162,16 +140,16 @@ fn mutate_one(
         survivors: Vec::new(),
     };
 
-    let (stop, mut added) = (plan.stop.after(Some(budget)), Vec::<Case<Text>>::new());
+    let (stop, mut added) = (plan.stop.after(Some(budget)), Vec::new());
+    let proposals: [OnceCell<Case<Text>>; MAX_SHOWN] = Default::default();
     for (edit, fate) in fates {
         let fails = |it: &Traced<'_, Text>| passes(&probed, edit, it) == Some(false);
         match fate {
             Fate::Caught => mutation.caught += 1,
             Fate::Unrefuted => mutation.unrefuted += 1,
-            Fate::Suspect(_) if stop.reached() || added.len() == MAX_SHOWN => {}
+            Fate::Suspect(_) if stop.reached() || mutation.survivors.len() == MAX_SHOWN => {}
             // A test that is proposed already would catch it.
-            Fate::Suspect(_)
-                if added.iter().filter_map(|it| probed.trace(it)).any(|it| fails(&it)) => {}
+            Fate::Suspect(_) if added.iter().any(fails) => {}
             Fate::Suspect(_) if tests.iter().filter(|it| it.visits() > CHEAP_VISITS).any(fails) => {
                 mutation.caught += 1
             }
@@ -180,12 +158,43 @@ fn mutate_one(
                 let Some(finding) = examination.slips_through((path, text), input, budget) else {
                     continue;
                 };
-                added.push(case(Text::new(finding.input.clone()), finding.expected.clone()));
+                let proposal = || case(Text::new(finding.input.clone()), finding.expected.clone());
+                added.extend(
+                    probed.trace(proposals[mutation.survivors.len()].get_or_init(proposal)),
+                );
                 mutation.survivors.push(Mutant { edit: edits[edit].clone(), finding });
             }
         }
     }
     Some(mutation)
+}
+
+fn case(input: Text, expected: String) -> Case<Text> {
+    Case { text: input.to_string(), input, expected, failure: None }
+}
+
+/// Small and distinct inputs, with their answers.
+fn drawn_cases(examination: &Examination<'_, '_>, seed: u64, time: Duration) -> Vec<Case<Text>> {
+    let Examination { folder, plan, .. } = examination;
+    let (stop, oracle) = (plan.stop.after(Some(time)), folder.suite("").oracle);
+    let mut seen = BTreeSet::new();
+    let batches = folder.batches(Vec::new(), &[], seed).take_while(|_| !stop.reached());
+    let drawn = batches.flat_map(|it| it.inputs).map(|it| it.0).take(4 * MAX_DRAWN);
+    drawn
+        .filter(|it| it.text.len() <= SMALL_BYTES && seen.insert(it.clone()))
+        .filter_map(|it| Some(case(it.clone(), oracle.expected(&it, Rigour::Glance).ok()?)))
+        .take(MAX_DRAWN)
+        .collect()
+}
+
+/// The shortest first.
+fn test_cases(table: &Table) -> Vec<Case<Text>> {
+    let mut tests = Vec::from_iter(table.cases.iter().filter(|it| it.bytes <= MAX_TRACED_BYTES));
+    tests.sort_by_key(|it| it.bytes);
+    tests
+        .iter()
+        .filter_map(|it| Some(case(Text::new(it.input().ok()?), it.answer().ok()?)))
+        .collect()
 }
 
 /// The cheapest first.

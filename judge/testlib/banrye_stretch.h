@@ -23,7 +23,8 @@ inline long long stretched(long long bound, bool is_upper, int steps) {
     const long long most = 1000000000000000000;
     if (steps == 0 || bound == 0 || bound < -most || bound > most) return bound;
     if (is_upper) return bound > 0 ? rounded_up(bound, steps) : -1;
-    return bound > 0 ? 1 : -rounded_up(-bound, steps);
+    // Many statements start at 2, and correct programs go wrong on 1 there.
+    return bound > 0 ? std::min(bound, 2LL) : -rounded_up(-bound, steps);
 }
 
 }  // namespace banrye

@@ -160,6 +160,8 @@ fn beyond_the_samples_a_wrong_answer_is_a_corner_and_a_crash_is_set_aside() {
     let run =
         |rest: &str| sandbox.run(&format!("check --reference brute.py --samples test {rest}"));
     run("sized.py --cases 300").exits(0).says("beyond the samples' ranges").says("not known");
+    sandbox.write("pairs.py", "n = int(input())\nprint(n * n if n > 1 else 0)\n");
+    run("pairs.py --cases 300").exits(0);
     for cases in [300, 1] {
         let report = run(&format!("wraps.py --cases {cases} --json")).exits(1).json();
         let found = &report["counterexample"];

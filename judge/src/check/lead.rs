@@ -20,6 +20,7 @@ use banrye_runner::{Execution, Mode};
 
 use super::hints::{is_rounding, is_wrapped_answer};
 use super::report::Counterexample;
+use super::search::Budget;
 use super::sieve::{Admitted, Sieve};
 use super::task::{Inputs, Task};
 use crate::anatomy::{Anatomy, Oddity};
@@ -28,7 +29,7 @@ use crate::program::ProgramExecutor;
 /// The search times with what is built already, and then with everything.
 const LOOKS: [(Inputs, Duration); 2] =
     [(Inputs::AtHand, Duration::from_millis(250)), (Inputs::All, Duration::from_millis(1_500))];
-/// Where the user has given a number of cases, so that time has no say.
+/// Where the user has given a number of cases, so that only a time that they gave too has a say.
 const MAX_CASES: u64 = 2_000;
 /// Under a lower bound than this, a timeout is more likely an endless loop than a matter of size.
 const LEAST_BOUND: i128 = 16;
@@ -46,7 +47,8 @@ pub(super) struct Chooser<'c, 'a, I> {
     /// The build that has failed.
     pub subject: &'c ProgramExecutor,
     pub plan: &'c Plan<'c>,
-    pub cases: Option<u64>,
+    /// What the user has allowed the whole search.
+    pub whole: Allowance,
 }
 
 /// Says what is unusual about each of some further failures. That may take building the generators, so
@@ -57,7 +59,8 @@ pub fn review<I: Input + Display>(
     others: &mut [Counterexample],
 ) {
     let Some(anatomy) = task.anatomy else { return };
-    let chooser = Chooser { task, anatomy, subject: task.program, plan, cases: None };
+    let whole = Budget::default().allowance();
+    let chooser = Chooser { task, anatomy, subject: task.program, plan, whole };
     for Counterexample { finding, unusual, .. } in others {
         let Ok(input) = task.suite.space.parse(&finding.input) else { continue };
         if !oddities(anatomy, &input, finding).is_empty() {
@@ -114,7 +117,10 @@ impl<I: Input + Display> Chooser<'_, '_, I> {
         if let Some(same) = self.without_its_corner(&first) {
             return (same, None);
         }
-        for (inputs, time) in LOOKS {
+        // The search went beyond the samples only after it had found nothing within them.
+        let is_beyond = |it: &Oddity| matches!(it, Oddity::Outside { .. } | Oddity::Unforeseen);
+        let has_looked = first.unusual.iter().any(is_beyond);
+        for (inputs, time) in LOOKS.into_iter().filter(|_| !has_looked) {
             if inputs == Inputs::All && !self.plan.stop.interrupted() {
                 self.anatomy.learn_more();
                 first.unusual = oddities(self.anatomy, &first.input, &first.finding);
@@ -195,8 +201,9 @@ impl<I: Input + Display> Chooser<'_, '_, I> {
         let plan = Plan { patience: 0, ..self.plan.clone() };
         let batches = admitted((task.batches)(inputs), admit);
         let mut campaign = Campaign::new(&suite, &[self.subject], batches, &plan).beside(climb);
-        let cases = self.cases.map(|it| it.min(MAX_CASES));
-        campaign.run(Allowance { time: cases.is_none().then_some(time), cases, is_firm: true });
+        let cases = self.whole.cases.map(|it| it.min(MAX_CASES));
+        let time = if cases.is_none() { Some(time) } else { self.whole.time };
+        campaign.run(Allowance { time, cases, is_firm: true });
         campaign.finish(false).findings.remove(0)
     }
 }

@@ -117,8 +117,9 @@ pub fn check<I: Input + Display>(
             let subject = sanitized.get().and_then(|it| it.as_ref().ok());
             let subject = subject.filter(|_| build == Build::Sanitizer).unwrap_or(task.program);
             let (lead, corner) = match task.anatomy {
-                Some(anatomy) => Chooser { task, anatomy, subject, plan, cases: whole.cases }
-                    .choose(input, finding),
+                Some(anatomy) => {
+                    Chooser { task, anatomy, subject, plan, whole }.choose(input, finding)
+                }
                 None => (Found { input, finding, unusual: Vec::new() }, None),
             };
             others.extend(corner.map(|it| Counterexample::bare(it.finding, build)));

@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn counts_that_fit_beat_a_fixed_number_of_lines_and_a_product_of_loops() {
         says(&["2\n3 2\n1 2\n2 3\n4 4\n1 2\n2 3\n3 4\n1 4\n"], &["t times:", "m times:"]);
-        says(&["5 3\n000\n111\n010\n110\n001\n2\n4\n2\n"], &["[01]{m}", "k times:"]);
+        says(&["5 3\n000\n111\n010\n110\n001\n2\n4\n2\n"], &["[01]{m}", "m times:"]);
     }
 
     #[test]
