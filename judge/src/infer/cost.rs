@@ -2,7 +2,7 @@
 //! chosen on the archive, whose validators say whether a guess was right.
 
 use super::layout::{Count, Field, Item};
-use super::reading::Kind;
+use super::reading::{Kind, integer};
 
 const LINE: u32 = 6;
 const VALUE: u32 = 8;
@@ -45,7 +45,10 @@ pub(super) fn of(items: &[Item], around: Option<Around>, kind: &dyn Fn(Field) ->
     // Lists tend to come in the order of their counts.
     let order = Vec::from_iter(counted().filter(|field| !own.clone().any(|it| it == *field)));
     let inversions = order.windows(2).filter(|it| it[0] > it[1]).count() as u32;
-    MIXED * twice.count() as u32 + inversions + items.iter().map(one).sum::<u32>()
+    // A heading counts something.
+    let is_open = matches!(items, [_, .., Item::Until(None, _)]) && order.is_empty();
+    let penalties = MIXED * (twice.count() as u32 + u32::from(is_open)) + inversions;
+    penalties + items.iter().map(one).sum::<u32>()
 }
 
 fn of_item(item: &Item, around: Option<Around>, kind: &dyn Fn(Field) -> Kind) -> u32 {
@@ -55,34 +58,56 @@ fn of_item(item: &Item, around: Option<Around>, kind: &dyn Fn(Field) -> Kind) ->
     };
     match item {
         Item::Line { singles, list } => {
-            let list = list.map_or(0, |(field, count)| {
-                of_list(kind(field), count, !singles.is_empty(), around)
-            });
+            let list =
+                list.map_or(0, |(field, count)| of_list(kind(field), count, singles.len(), around));
             LINE + VALUE * singles.len() as u32 + list
         }
         Item::Text(_) => 90,
         Item::Choice(kinds) if kinds.iter().all(|it| it.1.len() == kinds[0].1.len()) => {
             LINE + VALUE * kinds[0].1.len() as u32 + 6
         }
-        Item::Choice(kinds) => 12 + kinds.iter().map(|it| 6 + 3 * it.1.len() as u32).sum::<u32>(),
+        Item::Choice(kinds) => {
+            // A number alone on its line is more likely a count than a query.
+            let has_bare = kinds.iter().any(|it| it.1.is_empty() && integer(&it.0).is_some());
+            let own = kinds.iter().map(|it| 6 + 3 * it.1.len() as u32).sum::<u32>();
+            12 + own + if has_bare { 16 } else { 0 }
+        }
         Item::Repeat(count, items) => {
             // Two counts often multiply to the number of lines by chance.
             let only_repeats = if matches!(items[..], [Item::Repeat(..)]) { 30 } else { 0 };
-            3 + only_repeats + of_count(*count) + body(items, Some(*count))
+            let fixed =
+                if let Count::Fixed(lines) = count { 2 * (*lines).min(8) as u32 } else { 0 };
+            3 + only_repeats + fixed + of_count(*count) + body(items, Some(*count))
         }
-        Item::Until(Some(_), items) => 12 + body(items, None),
+        Item::Until(Some(_), items) => 12 + body(items, None) - for_its_heading(items, 1),
         Item::Until(None, items) => {
             // Lines of any length until the end would read anything.
             let reads_anything = matches!(
                 items[..],
                 [Item::Line { list: Some((_, Count::Free)), .. } | Item::Text(_)]
             );
-            40 + body(items, None) + if reads_anything { 150 } else { 0 }
+            let flat = if matches!(&items[..], [only] if only.count().is_none()) { 20 } else { 0 };
+            40 + flat + body(items, None) + if reads_anything { 150 } else { 0 }
+                - for_its_heading(items, 2)
         }
     }
 }
 
-fn of_list(kind: Kind, count: Count, has_head: bool, around: Option<Around>) -> u32 {
+/// What is taken off for test cases whose first line, of at least `width` values, counts the others. If
+/// they fit only by chance, and the lines are really all alike, inputs of this layout are valid still.
+fn for_its_heading(body: &[Item], width: usize) -> u32 {
+    match body {
+        [Item::Line { singles, list: None }, Item::Repeat(Count::Of(count, 0), _)]
+            if singles.len() >= width && singles.contains(count) =>
+        {
+            30
+        }
+        _ => 0,
+    }
+}
+
+fn of_list(kind: Kind, count: Count, head: usize, around: Option<Around>) -> u32 {
+    let has_head = head > 0;
     let usual = 6 + of_count(count) + if count == Count::Free && kind.has_numbers { 30 } else { 0 };
     let Some((length, _)) = kind.lengths.filter(|it| it.0 == it.1 && it.1 <= LONGEST_RECORD) else {
         return usual;
@@ -96,7 +121,7 @@ fn of_list(kind: Kind, count: Count, has_head: bool, around: Option<Around>) -> 
             length <= 4 && first > 1 && count == Count::Of(first - 1, 0)
         }
         Some(around) if count.fields().iter().all(|&it| it < around.first) => true,
-        _ => !is_plain && (has_head || length < 4),
+        _ => head > 1 || (!is_plain && (has_head || length < 4)),
     };
     let is_map = is_plain && length > 2 && !kind.has_large;
     if is_record && !is_map { usual.max(VALUE * length as u32 + 2) } else { usual }

@@ -152,6 +152,36 @@ mod tests {
     }
 
     #[test]
+    fn counts_that_fit_beat_lines_that_are_all_alike() {
+        says(&["2 1\n7 9\n3 2\n5 5\n8 9\n0 0\n"], &["until `0 0`:", "  n times:"]);
+        says(&["2\n70\n90\n3\n10\n50\n50\n0\n"], &["until `0`:", "  n times:"]);
+        let two_lists = ["3 1\n7 7\n8 9\n6 9\n1 2\n", "2 3\n5 9\n9 5\n1 2\n2 1\n1 1\n"];
+        says(&two_lists, &["n times:", "m times:"]);
+        says(&["A1B5\nA20B3\nA0B0\n"], &["until `A0B0`:"]);
+    }
+
+    #[test]
+    fn small_numbers_which_could_all_be_counts_do_not_hide_a_plain_layout() {
+        says(&["8 3\n1\n1\n3\n2\n2\n5\n3\n2 7\n4 2\n3 3\n"], &["\nn - 1 times:", "\nm times:"]);
+        let cases = "2\n1 4\n2213\n1 1 1 4\n3 2\n44\n42\n44\n1 2 3 2\n";
+        says(&[cases], &["t times:", "  n times:"]);
+    }
+
+    #[test]
+    fn edges_and_counts_are_not_taken_for_kinds_of_queries() {
+        says(&["5\n7 7 9 8 6\n1 2\n1 3\n1 4\n3 5\n"], &["a tree"]);
+        says(&["4\n7 9 8 7\n3\n1 1 3\n2 2 4\n2 4 2\n"], &["\nm times:"]);
+        assert!(!format(&["2\n50 70\n20 30 40\n60 90\n20 10 40\n"]).contains('`'));
+    }
+
+    #[test]
+    fn bounds_hold_within_test_cases_queries_and_numbered_tables() {
+        says(&["2\n60 2\n13\n50\n90 3\n11\n80\n11\n"], &["min(a - 1, 80)"]);
+        says(&["9 3\n1 2 5\n1 4 9\n2 7\n"], &["b: a + 1 to n"]);
+        says(&["3\n1 9 3\n8 6 7\n4 2 5\n"], &["at most the number of cells"]);
+    }
+
+    #[test]
     fn only_bounds_that_may_go_further_are_marked() {
         let source = validator(&["3\n70 1\n25 2\n31 2\n"]).unwrap();
         for read in ["SAMPLE_MIN(3), SAMPLE_MAX(3)", "SAMPLE_MIN(25), SAMPLE_MAX(70)"] {

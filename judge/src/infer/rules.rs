@@ -123,6 +123,7 @@ impl<'s> Rules<'s> {
                 let is_whole = !is_text && seen.iter().all(|it| integer(it.token).is_some());
                 let is_row = || {
                     seen.len() > 1
+                        && item.fields().len() <= 2
                         && seen.iter().all(|it| it.token.len() > 2)
                         && rules.length(seen).is_some()
                         && (seen.iter().any(|it| it.token.len() != 3)
@@ -175,10 +176,14 @@ impl<'s> Rules<'s> {
             .partition(|it| item.fields().contains(&it.0));
         let is_repeated = groups(seen).any(|it| it.len() > 1);
         let is_size = |other: Field| {
-            groups(&self.notes.values[other]).all(|it| it.len() == 1) || counts.contains(&other)
+            let before = &self.notes.values[other];
+            groups(before).all(|it| it.len() == 1)
+                || counts.contains(&other)
+                || before.len() < seen.len()
         };
-        let has_evidence = seen.len() >= ENOUGH_FOR_A_RELATION || !is_repeated;
-        let neighbours = own.iter().filter(|_| has_evidence);
+        let is_query = matches!(item, Item::Choice(_));
+        let has_evidence = seen.len() >= ENOUGH_FOR_A_RELATION || !is_repeated || is_query;
+        let neighbours = own.iter().filter(|it| has_evidence || counts.contains(&it.0));
         let ceilings = neighbours
             .clone()
             .chain(earlier.iter().filter(|it| is_size(it.0)))
@@ -319,7 +324,7 @@ impl<'s> Rules<'s> {
             || (letters.len() <= 4 && !is_mixed && !letters.contains(&' '));
         let is_keyword = words.len() <= 6
             && (seen.len() >= 2 * words.len() && seen.len() > 3
-                || (seen.len() > words.len() && shortest < longest && letters.len() > 3));
+                || (seen.len() > words.len() && letters.len() > 3));
         if !letters.iter().all(|it| it.is_ascii_graphic() || *it == ' ')
             || (!is_grid && is_keyword)
             || words.is_empty()

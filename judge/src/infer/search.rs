@@ -20,8 +20,9 @@ const LONGEST_TUPLE: usize = 6;
 /// Only this many of the latest numbers may be counts.
 const MAX_COUNTS: usize = 6;
 const MAX_KINDS: usize = 10;
-/// Bounds the time, in lines read. What is the shortest by then is taken.
-const MAX_WORK: usize = 3_000_000;
+/// These bound the time, in lines read. After the first a new loop has only one line in it, and after
+/// the second there are no more loops within loops.
+const MAX_WORK: [usize; 2] = [1_000_000, 2_000_000];
 
 /// A layout so far, with where it has got to in each sample.
 #[derive(Clone)]
@@ -76,7 +77,11 @@ impl Search {
             here.sort_by_cached_key(|it| {
                 (it.cursors.iter().any(|it| it.line().is_some()), it.cost())
             });
-            here.truncate(BEAM[depth]);
+            // Where numbers are small, many short bodies fit the first run by chance, and no second.
+            let dropped = here.split_off(BEAM[depth].min(here.len()));
+            all.extend(
+                dropped.into_iter().filter(|it| depth == 1 && reads_again(it)).take(BEAM[depth]),
+            );
             for partial in here.iter().filter(|it| it.items.len() < MAX_ITEMS[depth]) {
                 for item in self.candidates(partial, depth) {
                     let Some(next) = self.extended(partial, item) else { continue };
@@ -106,7 +111,8 @@ impl Search {
         let (cursor, first) = (&partial.cursors[0], partial.fields);
         let Some(line) = cursor.line() else { return Vec::new() };
         let mut all = lines(cursor, first, line);
-        if depth + 1 == MAX_ITEMS.len() || self.work.get() > MAX_WORK {
+        let [is_short, is_spent] = MAX_WORK.map(|it| self.work.get() > it);
+        if depth + 1 == MAX_ITEMS.len() || (is_spent && depth > 0) {
             return all;
         }
         let left = cursor.lines.len() - cursor.at;
@@ -127,12 +133,18 @@ impl Search {
             fields: first,
             around: Some(Around { first, count: None }),
         };
-        let bodies = Vec::from_iter(
-            self.sequences(start, depth + 1).into_iter().map(|it| Rc::<[Item]>::from(it.items)),
-        );
+        let bodies: Vec<Rc<[Item]>> = match is_short {
+            true => all.iter().map(|it| [it.clone()].into()).collect(),
+            false => {
+                self.sequences(start, depth + 1).into_iter().map(|it| it.items.into()).collect()
+            }
+        };
         for &count in &counts {
-            let is_plain =
-                |body: &&Rc<[Item]>| !matches!(count, Count::Fixed(_)) || body.len() == 1;
+            // Any lines can be read once. Only a number of test cases is often 1 in a sample.
+            let is_once = partial.cursors.iter().all(|it| it.value(count) == Some(1));
+            let repeats_blocks =
+                !matches!(count, Count::Fixed(_)) && (!is_once || first == 1 || depth > 0);
+            let is_plain = |body: &&Rc<[Item]>| body.len() == 1 || repeats_blocks;
             all.extend(bodies.iter().filter(is_plain).map(|it| Item::Repeat(count, Rc::clone(it))));
             let rows = partial
                 .cursors
@@ -159,6 +171,11 @@ impl Search {
         }
         all
     }
+}
+
+fn reads_again(body: &Partial<'_, '_>) -> bool {
+    let mut cursor = body.cursors[0].clone();
+    body.items.iter().all(|it| cursor.read(it, 0, None).is_some())
 }
 
 /// The items that read one line.
@@ -224,20 +241,24 @@ fn choice<'l>(
     let are_queries = (2..=3).contains(&lengths.len())
         && count > lengths.len()
         && lengths.keys().all(is_key)
-        && lengths.values().all(|&it| it > 0);
+        && lengths.iter().all(|(key, &it)| it > usize::from(integer(key).is_some()));
+    let are_kinds =
+        lengths.keys().filter_map(|it| integer(it)).all(|it| it.abs() <= MAX_KINDS as i64);
     let kind = |(key, length): (&&str, &usize)| {
         field += length;
         ((*key).to_owned(), Vec::from_iter(field - length..field))
     };
     let is_small = lengths.len() <= MAX_KINDS && lengths.values().all(|&it| it <= MAX_SINGLES);
-    ((is_varied || are_queries) && is_small)
+    ((is_varied || are_queries) && are_kinds && is_small)
         .then(|| Item::Choice(lengths.iter().map(kind).collect()))
 }
 
 fn is_sentinel(line: &Line<'_>) -> bool {
     let is_mark = |it: &&str| {
-        ["0", "-1", "0.0", "#", "*", ".", "end", "stop", "eoi", "e", "q", "quit"]
-            .contains(&&*it.to_lowercase())
+        let is_zero = it.contains('0') && !it.contains(|c| ('1'..='9').contains(&c));
+        (is_zero && it.len() <= 5)
+            || ["0", "-1", "0.0", "#", "*", ".", "end", "stop", "eoi", "e", "q", "quit"]
+                .contains(&&*it.to_lowercase())
             || (it.len() > 1
                 && ["#", "*", "-", "0"]
                     .iter()

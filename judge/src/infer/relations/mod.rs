@@ -220,8 +220,12 @@ impl Place<'_, '_> {
             let (other, has_evidence) = (&self.rules.names[field], self.seen.len() >= ENOUGH);
             let is_across =
                 has_evidence && is_alike && field + 2 == self.field && self.line.len() > 3;
-            let is_twin = field + 1 == self.field
-                && rule.below.is_some_and(|own| before.below.is_some_and(|it| it.0 == own.0))
+            let shares_a_bound =
+                rule.below.is_some_and(|own| before.below.is_some_and(|it| it.0 == own.0));
+            // In a long line, such as a source and a sink after the sizes.
+            let is_paired = is_alike && self.line.len() > 3 && self.seen.len() > 1;
+            let is_twin = ((field + 1 == self.field && (shares_a_bound || is_paired))
+                || (field + 2 == self.field && shares_a_bound && is_paired))
                 && self.seen.iter().all(|it| in_scope(it, field) != Some(number(it)));
             if is_across && greatest <= 0 {
                 let floor = plus(other, -greatest.max(-1));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ENOUGH, Place, all_differ, constant};
 use crate::infer::condition::Condition;
+use crate::infer::layout::Count;
 use crate::infer::reading::Seen;
 use crate::infer::rules::{Whole, groups, number};
 use crate::infer::validator::character;
@@ -25,7 +26,13 @@ impl Place<'_, '_> {
         let tables = self.tables().filter(|all| all.iter().any(|it| it.len() >= 2 * ENOUGH))?;
         let (values, name) = (BTreeSet::from_iter(tables.iter().flatten().copied()), self.name);
         if tables.iter().all(|it| all_differ(it.iter().copied())) {
-            return Some(vec![self.distinct(true)]);
+            let sizes = [2, 1].map(|it| self.loops[self.loops.len() - it]);
+            let is_numbered = tables.iter().all(|it| it.iter().max() == Some(&(it.len() as i64)));
+            let [rows, columns] = sizes.map(|it| it.written(&self.rules.names));
+            let cells = format!("({rows}) * ({columns})");
+            let ceiling = (is_numbered && !sizes.contains(&Count::Free))
+                .then(|| Condition::at_most(cells, "the number of cells"));
+            return Some([self.distinct(true)].into_iter().chain(ceiling).collect());
         }
         let ((row, last_row), (column, last_column)) = (self.counter(1), self.counter(0));
         let (last_row, last_column) = (last_row?, last_column?);
