@@ -251,6 +251,13 @@ fn a_library_checker_problem_gets_its_parameters_and_its_seeds() {
         .write("p/sol/wa.cpp", program(r#"scanf("%d", &a); printf("%d\n", a == 7 ? 0 : 2 * a);"#));
     sandbox.write("p/checker.cpp", program(r#"fscanf(fopen(argv[2], "r"), "%d", &a); fscanf(fopen(argv[3], "r"), "%d", &b); return a != b;"#));
     sandbox.run("verify p --tests --no-search").exits(0).says(".W\n");
+
+    // Only the sanitizer build fails, and it needs the header too.
+    let beyond =
+        r#"int t[STEP] = {}; scanf("%d", &a); volatile int c = t[a]; printf("%d\n", 2 * a);"#;
+    sandbox.write("p/sol/new.cpp", format!("#include \"../params.h\"\n{}", program(beyond)));
+    let report = sandbox.run("check p p/sol/new.cpp --cases 20 --json").exits(1).json();
+    assert_eq!(report["counterexample"]["build"], "sanitizer");
 }
 
 #[test]

@@ -328,13 +328,17 @@ impl Contents {
             self.testlib.take().or_else(|| places.find(|it| it.join("testlib.h").is_file()));
     }
 
-    /// How to build the user's program, which may be one of its solutions.
+    /// How to build the user's program. It may be one of its solutions, or a new one beside them,
+    /// which then finds the same headers.
     pub fn options_for(&self, path: &Path) -> BuildOptions {
         let Ok(path) = path.canonicalize() else { return BuildOptions::default() };
-        let is_it = |own: &&PathBuf| own.canonicalize().is_ok_and(|own| own == path);
-        let solutions = self.solutions();
-        let own = solutions.iter().map(|it| &it.path).find(is_it).map(|it| self.build_options(it));
-        own.map(|it| BuildOptions { confinement: None, ..it }).unwrap_or_default()
+        let listed = self.solutions().into_iter().map(|it| it.path);
+        let listed = Vec::from_iter(listed.filter_map(|it| Some((it.canonicalize().ok()?, it))));
+        let own = listed.iter().find(|it| it.0 == path).map(|it| self.build_options(&it.1));
+        let is_beside = listed.iter().any(|it| it.0.parent() == path.parent());
+        let include_first = if is_beside { self.terms.includes.clone() } else { Vec::new() };
+        let own = own.unwrap_or(BuildOptions { include_first, ..BuildOptions::default() });
+        BuildOptions { confinement: None, ..own }
     }
 
     /// How to build one of the folder's programs, given its language tag.

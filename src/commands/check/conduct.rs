@@ -38,6 +38,8 @@ pub struct Setting<'s, 'a, I> {
     /// The name under which its counterexamples are saved.
     pub name: &'s str,
     pub limits: &'s dyn Fn(&Program) -> Limits,
+    /// What every build of the program starts from.
+    pub base: &'s BuildOptions,
     pub partner: Partnered,
     pub patience: u64,
     pub batches: &'s dyn Fn(Given<I>, Inputs) -> Batches<'a, I>,
@@ -88,7 +90,9 @@ pub fn conduct<'a, I: Input + Display>(
     let (partner, feedback) = (&setting.partner, setting.feedback);
     let program = ProgramExecutor::new(runner.with_partner(partner.clone()), limits);
     let source = program.runner.program().source.as_ref();
-    let rebuild = |options| {
+    let base = setting.base;
+    let rebuild = |BuildOptions { purpose, sanitize, text, dialect, .. }| {
+        let options = BuildOptions { purpose, sanitize, text, dialect, ..base.clone() };
         let runner = build(environment, args, source.map(|it| &*it.path), options)?;
         Ok(runner.with_partner(partner.clone()))
     };

@@ -105,6 +105,7 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
     let setting = Setting {
         name: id.name(),
         limits: &|program| program.allowance(limits),
+        base: &BuildOptions::default(),
         partner: None,
         patience: u64::MAX,
         batches: &batches,
@@ -169,6 +170,7 @@ fn folder(located: Option<&Located>, args: &Check, program: Option<&Path>) -> Re
                 let setting = Setting {
                     name: &folder.contents.name,
                     limits: &|program| folder.contents.limits_for(program),
+                    base: &own_options,
                     partner: folder.partner.clone(),
                     patience: FOLDER_PATIENCE,
                     batches: &batches,
