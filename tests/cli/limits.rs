@@ -27,6 +27,21 @@ fn greatest(reads: &str) -> Value {
 }
 
 #[test]
+fn a_number_of_vertices_is_mostly_drawn_as_small_as_the_number_of_edges() {
+    needs!("g++");
+    let sandbox = folder(
+        r#"int n = inf.readInt(1, 200000, "n"); inf.readSpace(); int m = inf.readInt(1, 200000, "m");
+        inf.readEoln(); inf.readInts(m, 0, n - 1, "v");"#,
+    );
+    let is_large = |seed: &u32| {
+        let input = sandbox.run(&format!("gen p --seed {seed}")).exits(0).stdout;
+        input.split(' ').next().unwrap().parse::<u32>().unwrap() > 1_000
+    };
+    let large = (0..24).filter(is_large).count();
+    assert!(large <= 2, "{large}");
+}
+
+#[test]
 fn a_tree_and_distinct_values_hold_at_full_size() {
     needs!("g++", "gcc");
     let found = greatest(

@@ -4,14 +4,15 @@
 //! numbers are counts, and which policies meet the validator's conditions. Those draws are the same
 //! in every run, so each later one still depends on its seed alone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use banrye_core::Source;
 use banrye_core::engine::Seeded;
 
 use super::text::Text;
 use super::validator::Validator;
-use crate::structure::{Count, Site};
+use crate::structure::{Count, Site, Structure};
 
 const ATTEMPTS: usize = 4;
 const LESSONS: usize = 8;
@@ -20,6 +21,11 @@ const HOPELESS: u64 = 12;
 
 /// Nor is one whose first draws run out of time this often.
 const MAX_SLOW_DRAWS: u32 = 2;
+
+/// A number of vertices with such a bound costs a program time, though the input is short.
+const COSTLY_BOUNDS: RangeInclusive<i128> = 5_000..=10_000_000;
+/// So it stays as small as a count in all draws but one in this many. That makes graphs dense too.
+const WITH_MANY_LABELS: usize = 16;
 
 /// The themes of `Shape` in `banrye_shapes.h`, the most telling first. The last mixes them.
 pub(super) const THEMES: usize = 15;
@@ -41,6 +47,8 @@ pub(super) struct Order {
 pub(super) struct Lessons {
     pub count_sites: Vec<Site>,
     counts: String,
+    /// Likewise the numbers that bound labels, and count nothing.
+    label_bounds: String,
     policies: Vec<String>,
     /// Whether only shapes meet the conditions, such as a wall round a grid.
     needs_shapes: bool,
@@ -51,6 +59,7 @@ impl Lessons {
         let mut policies: Vec<String> = Vec::new();
         // For each site, how often its value was the length of a list, less how often it was not.
         let mut votes = BTreeMap::<Site, i32>::new();
+        let mut bounding = BTreeMap::<Site, BTreeSet<i128>>::new();
         for seed in 0..2 * HOPELESS {
             let is_in_vain = seed == HOPELESS || validator.slow_draws() >= MAX_SLOW_DRAWS;
             if policies.len() == LESSONS || (is_in_vain && policies.is_empty()) {
@@ -71,13 +80,23 @@ impl Lessons {
                 let counts =
                     !Count::of(&structure, at, structure.value(at) as usize).lists.is_empty();
                 *votes.entry(structure.atoms[at].site).or_default() += if counts { 1 } else { -3 };
+                if bounds_labels(&structure, at) {
+                    bounding
+                        .entry(structure.atoms[at].site)
+                        .or_default()
+                        .insert(structure.value(at));
+                }
             }
         }
         let count_sites = Vec::from_iter(votes.into_iter().filter(|it| it.1 > 0).map(|it| it.0));
-        let counts = count_sites.iter().map(|site| format!("count {site} ")).collect();
+        let word = |site: &Site| format!("count {site} ");
+        let counts = count_sites.iter().map(word).collect();
+        // With one value alone, a constant bound may have been equal by chance.
+        bounding.retain(|site, values| values.len() > 1 && !count_sites.contains(site));
+        let label_bounds = bounding.keys().map(word).collect();
         let needs_shapes = policies.is_empty();
         policies.extend(needs_shapes.then(String::new));
-        let lessons = Self { count_sites, counts, policies, needs_shapes };
+        let lessons = Self { count_sites, counts, label_bounds, policies, needs_shapes };
         let grows = |seed| lessons.shaped(validator, Seeded::new(seed, 0), FIRST_GROWN_SIZE);
         let is_quick = validator.slow_draws() < MAX_SLOW_DRAWS;
         (!needs_shapes || (is_quick && (0..HOPELESS).find_map(grows).is_some())).then_some(lessons)
@@ -147,9 +166,17 @@ impl Lessons {
         let policies = self.policies.get(source.below(self.policies.len()));
         let policies =
             policies.filter(|_| scale > 8 || !source.one_in(4)).map_or("", String::as_str);
+        let has_few_labels = self.label_bounds.is_empty() || !source.one_in(WITH_MANY_LABELS);
+        let labels = if has_few_labels { &self.label_bounds } else { "" };
         let sizes = [(scale, i64::MAX), (scale.min(6), 1_000), (3, 12), (1, 3)];
         sizes.map(|(scale, magnitude)| {
-            format!("{seed} {scale} {magnitude} {}{policies}", self.counts)
+            format!("{seed} {scale} {magnitude} {}{labels}{policies}", self.counts)
         })
     }
+}
+
+fn bounds_labels(structure: &Structure, at: usize) -> bool {
+    let Some(own) = structure.atoms[at].number else { return false };
+    let mut later = structure.atoms[at + 1..].iter().filter_map(|it| it.number);
+    COSTLY_BOUNDS.contains(&own.hi) && later.any(|it| (own.value - 1..=own.value).contains(&it.hi))
 }
