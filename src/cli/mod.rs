@@ -36,12 +36,14 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Cross-check every implementation and refute every known fault, or audit problem folders
-    #[command(after_help = "Example:\n  banrye verify voyager --budget 1m --exhaust 10")]
-    Verify(Verify),
     /// Find, shrink and explain a counterexample for a program
     #[command(override_usage = check::USAGE, after_help = check::EXAMPLES)]
     Check(Box<check::Check>),
+    /// Audit a problem folder, measure a package's tests, or cross-check the built-in problems
+    #[command(
+        after_help = "Examples:\n  banrye verify path/to/folder\n  banrye verify path/to/package --tests\n  banrye verify voyager --budget 1m --exhaust 10"
+    )]
+    Verify(Verify),
     /// Print the answer, exactly as the judge expects it
     #[command(after_help = "Example:\n  banrye solve robot room.txt --with naive")]
     Solve(Solve),

@@ -15,6 +15,7 @@ use crate::wording::text::count;
 
 /// The JSON has them all.
 const MAX_SHOWN: usize = 40;
+const THE_NOTES: &str = "\"The notes\" are three blog posts that solve the built-in problems.";
 
 pub fn run(args: &List) -> Result<Exit> {
     let builtins: Vec<BuiltinId> =
@@ -33,6 +34,10 @@ pub fn run(args: &List) -> Result<Exit> {
     } else {
         let mut page = Page::default();
         problems.iter().for_each(|&id| page.catalogue(id));
+        if !problems.is_empty() {
+            page.gap();
+            page.line(THE_NOTES);
+        }
         page.titles(&found[..found.len().min(MAX_SHOWN)]);
         if found.len() > MAX_SHOWN {
             page.line(format!("  … and {}", count(found.len() - MAX_SHOWN, "more problem")));
