@@ -20,7 +20,6 @@ use banrye_runner::{Execution, Mode};
 
 use super::hints::{is_rounding, is_wrapped_answer};
 use super::report::Counterexample;
-use super::search::Budget;
 use super::sieve::{Admitted, Sieve};
 use super::task::{Inputs, Task};
 use crate::anatomy::{Anatomy, Oddity};
@@ -59,7 +58,7 @@ pub fn review<I: Input + Display>(
     others: &mut [Counterexample],
 ) {
     let Some(anatomy) = task.anatomy else { return };
-    let whole = Budget::default().allowance();
+    let whole = Allowance { time: None, cases: None, is_firm: false };
     let chooser = Chooser { task, anatomy, subject: task.program, plan, whole };
     for Counterexample { finding, unusual, .. } in others {
         let Ok(input) = task.suite.space.parse(&finding.input) else { continue };
