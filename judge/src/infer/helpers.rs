@@ -45,6 +45,11 @@ bool leads(const multimap<long long, long long>& arrows, long long from, long lo
 }
 ";
 
+/// An end of a range that is only the samples'.
+pub(super) fn marked(bound: impl std::fmt::Display, is_upper: bool) -> String {
+    format!("SAMPLE_{}({bound})", if is_upper { "MAX" } else { "MIN" })
+}
+
 pub(super) fn used_by(code: &str) -> String {
     let all =
         [("SAMPLE_", MARKS), ("join(", UNION_FIND), ("balanced(", BALANCED), ("leads(", LEADS)];

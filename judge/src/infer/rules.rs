@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::condition::Condition;
+use super::helpers::marked;
 use super::layout::{self, Count, Field, Item};
 use super::reading::{Line, Notes, Seen, integer};
-use super::stretch::marked;
 
 /// With fewer values, that they are in order or all differ is chance.
 const ENOUGH_TO_BE_SORTED: usize = 4;

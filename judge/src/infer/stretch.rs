@@ -9,11 +9,6 @@ use super::rules::{Length, Rules, Values, groups, number};
 /// No more different values than this may well be kinds, such as directions.
 const FEW_KINDS: i64 = 4;
 
-/// An end of a range, as C++.
-pub(super) fn marked(bound: impl std::fmt::Display, is_upper: bool) -> String {
-    format!("SAMPLE_{}({bound})", if is_upper { "MAX" } else { "MIN" })
-}
-
 /// The fields whose values or lengths probably go on beyond the samples'.
 pub(super) fn open_fields(rules: &Rules<'_>, counts: &BTreeSet<Field>) -> BTreeSet<Field> {
     let is_open = |&field: &Field| {

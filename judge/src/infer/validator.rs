@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::condition::Condition;
-use super::helpers;
+use super::helpers::{self, marked};
 use super::layout::{COUNTERS, Count, Field, Item};
 use super::reading::integer;
 use super::rules::{Graph, Length, PARITIES, Rules, Values, Whole};
-use super::stretch::marked;
 
 const OPENING: &str = "#include \"testlib.h\"\nusing namespace std;\n";
 
