@@ -273,7 +273,9 @@ impl Checked {
             }
             let bounds =
                 self.reached.as_deref().filter(|_| self.inferred.is_none()).unwrap_or_default();
-            self.inferred.iter().for_each(|_| fact("limits", UNKNOWN_LIMITS.into()));
+            if self.inferred.is_some() {
+                fact("limits", UNKNOWN_LIMITS.into());
+            }
             limits::reached(bounds).into_iter().for_each(|(label, text)| fact(label, text));
             if let Some(cases) = sanitizer_cases.filter(|&cases| cases > 0) {
                 fact("sanitizers", format!("{} again", count(cases, "input")));

@@ -58,8 +58,8 @@ pub fn review<I: Input + Display>(
     others: &mut [Counterexample],
 ) {
     let Some(anatomy) = task.anatomy else { return };
-    let whole = Allowance { time: None, cases: None, is_firm: false };
-    let chooser = Chooser { task, anatomy, subject: task.program, plan, whole };
+    let chooser =
+        Chooser { task, anatomy, subject: task.program, plan, whole: Allowance::default() };
     for Counterexample { finding, unusual, .. } in others {
         let Ok(input) = task.suite.space.parse(&finding.input) else { continue };
         if !oddities(anatomy, &input, finding).is_empty() {

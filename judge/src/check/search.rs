@@ -213,21 +213,22 @@ impl<I: Input + Display> Task<'_, '_, I> {
                     }
                 }
             };
-        let guess = self.anatomy.filter(|it| it.can_stretch());
-        for (anatomy, (steps, per_cent)) in guess.iter().cycle().zip((1..).zip(STRETCH_AFTER)) {
-            let part = Allowance {
-                time: most.time.map(|it| it * per_cent / 100),
-                cases: most
-                    .cases
-                    .map(|it| it / 100 * u64::from(per_cent) + LEAST_WITHIN)
-                    .min(most.cases),
-                is_firm: true,
-            };
-            take_turns(&mut plain, &mut again, part);
-            if !is_clear(&again) || !plain.run(part).has_survivor() {
-                break;
+        if let Some(anatomy) = self.anatomy.filter(|it| it.can_stretch()) {
+            for (steps, per_cent) in (1..).zip(STRETCH_AFTER) {
+                let part = Allowance {
+                    time: most.time.map(|it| it * per_cent / 100),
+                    cases: most
+                        .cases
+                        .map(|it| it / 100 * u64::from(per_cent) + LEAST_WITHIN)
+                        .min(most.cases),
+                    is_firm: true,
+                };
+                take_turns(&mut plain, &mut again, part);
+                if !is_clear(&again) || !plain.run(part).has_survivor() {
+                    break;
+                }
+                anatomy.stretch(steps);
             }
-            anatomy.stretch(steps);
         }
         take_turns(&mut plain, &mut again, most);
         if !is_clear(&again) {

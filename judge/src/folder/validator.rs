@@ -340,7 +340,7 @@ impl<'a> Validator<'a> {
 
     /// The input of a `grow` request.
     pub fn grow(&self, arguments: &str) -> Option<Text> {
-        let request = format!("{} grow {arguments}\n{}", self.steps(), self.literals);
+        let request = stretched(self.steps(), &format!("grow {arguments}\n{}", self.literals));
         let request = Request::new(request.as_bytes(), GROW_LIMITS, Mode::Unaudited);
         self.written(self.describer()?.runner.run(request).ok()?)
     }
@@ -359,7 +359,7 @@ impl<'a> Validator<'a> {
 
     /// The runs of those requests that are cheaper together.
     fn together(&self, requests: &[String]) -> Vec<Option<Execution>> {
-        let requests = Vec::from_iter(requests.iter().map(|it| format!("{} {it}", self.steps())));
+        let requests = Vec::from_iter(requests.iter().map(|it| stretched(self.steps(), it)));
         let inputs: Vec<_> = requests.iter().map(String::as_bytes).collect();
         self.describer()
             .map_or(vec![None; requests.len()], |it| it.runner.run_many(&inputs, DRAW_LIMITS))
@@ -392,7 +392,7 @@ impl<'a> Validator<'a> {
     /// The raw output for a request to make an input. That may take long with no fault of the
     /// validator's, so it is never taken for a hang.
     pub fn author(&self, request: &str) -> Option<Execution> {
-        let request = format!("{} {request}", self.steps());
+        let request = stretched(self.steps(), request);
         self.describer()?
             .runner
             .run(Request::new(request.as_bytes(), DRAW_LIMITS, Mode::Hasty))
@@ -406,7 +406,7 @@ impl<'a> Validator<'a> {
 
     fn ask_at(&self, steps: u32, request: &str, body: &str) -> Option<Result<Reply, String>> {
         let describer = self.describer.as_ref().filter(|_| self.describes())?;
-        let run = accepting_run(describer, &format!("{steps} {request}\n{body}"));
+        let run = accepting_run(describer, &format!("{}\n{body}", stretched(steps, request)));
         Some(self.noted(run.map_or_else(|said| Some(Err(said)), |run| self.reply_in(&run))?))
     }
 
@@ -425,6 +425,11 @@ impl<'a> Validator<'a> {
 /// A guess is no more right for being read by the real header.
 fn has_real_header(contents: &Contents) -> bool {
     contents.testlib.is_some() && contents.inferred.is_none()
+}
+
+/// A request with the steps by which its bounds are widened; see `banrye_session.h`.
+fn stretched(steps: u32, request: &str) -> String {
+    format!("{steps} {request}")
 }
 
 /// The run if it exits with status 0, and else what was said.

@@ -257,7 +257,7 @@ fn is_sentinel(line: &Line<'_>) -> bool {
     let is_mark = |it: &&str| {
         let is_zero = it.contains('0') && !it.contains(|c| ('1'..='9').contains(&c));
         (is_zero && it.len() <= 5)
-            || ["0", "-1", "0.0", "#", "*", ".", "end", "stop", "eoi", "e", "q", "quit"]
+            || ["-1", "#", "*", ".", "end", "stop", "eoi", "e", "q", "quit"]
                 .contains(&&*it.to_lowercase())
             || (it.len() > 1
                 && ["#", "*", "-", "0"]
