@@ -153,13 +153,12 @@ impl<'a, I: Input, A: Answer> Campaign<'a, I, A> {
                 }
                 let stop = if ledger.tally.cases == 0 { &last_call } else { &deadline };
                 let Some((index, batch)) = ledger.issue(allowance, stop.reached()) else { return };
-                let open = ledger.open();
-                let halts = open.iter().any(|(_, subject)| subject.is_process());
+                let cancelled = &|| first_failure.load(Relaxed) < index;
+                let worker = Worker { suite, plan, open: ledger.open(), cancelled };
                 drop(ledger);
 
-                let cancelled = &|| first_failure.load(Relaxed) < index;
-                let issued_at = Instant::now();
-                let result = Worker { suite, plan, open, cancelled }.run(batch);
+                let (halts, issued_at) = (worker.has_process(), Instant::now());
+                let result = worker.run(batch);
                 if halts && result.as_ref().is_ok_and(|done| !done.suspects.is_empty()) {
                     first_failure.fetch_min(index, Relaxed);
                 }

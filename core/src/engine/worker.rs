@@ -53,7 +53,7 @@ impl<'a, I: Input, A: Answer> Worker<'_, 'a, I, A> {
         let (tally, suspects) = Default::default();
         let mut done = BatchResult { kind: batch.kind, tally, suspects, conflict: None };
         let sound_subjects = self.sound_subjects();
-        let (has_process, mut earlier) = (self.open.iter().any(|it| it.1.is_process()), Vec::new());
+        let (has_process, mut earlier) = (self.has_process(), Vec::new());
         let mut ahead = (batch.length > 1).then(|| self.run_together(&mut batch));
         while let Some((input, behaviours)) = batch.inputs.next() {
             let known = ahead.as_mut().map(Ahead::next).unwrap_or_default();
@@ -110,6 +110,10 @@ impl<'a, I: Input, A: Answer> Worker<'_, 'a, I, A> {
             .collect();
         batch.inputs = Box::new(made.into_iter());
         Ahead { answers, runs }
+    }
+
+    pub fn has_process(&self) -> bool {
+        self.open.iter().any(|(_, subject)| subject.is_process())
     }
 
     fn sound_subjects(&self) -> usize {
