@@ -42,9 +42,7 @@ impl FolderBuilder<'_> {
         variant: BuildOptions,
         partner: &Partnered,
     ) -> Result<ProgramExecutor, BuildError> {
-        let BuildOptions { purpose, text, dialect, .. } = variant;
-        let mut options =
-            BuildOptions { purpose, text, dialect, ..self.contents.build_options(path) };
+        let mut options = self.contents.build_options(path).varied(variant);
         let (command, meant_for) = &self.options.interpreter;
         if let (Some(name), Some(language)) = (command.first(), Language::of(path))
             && language.is_run_by(name.as_ref()).unwrap_or(*meant_for == Some(language))

@@ -38,6 +38,14 @@ pub struct BuildOptions {
     pub purpose: Purpose,
 }
 
+impl BuildOptions {
+    /// These options, for another build of the same program: with what `variant` says of that build.
+    pub fn varied(self, variant: Self) -> Self {
+        let Self { purpose, sanitize, text, dialect, .. } = variant;
+        Self { purpose, sanitize, text, dialect, ..self }
+    }
+}
+
 /// What a program is built for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Purpose {

@@ -90,9 +90,8 @@ pub fn conduct<'a, I: Input + Display>(
     let (partner, feedback) = (&setting.partner, setting.feedback);
     let program = ProgramExecutor::new(runner.with_partner(partner.clone()), limits);
     let source = program.runner.program().source.as_ref();
-    let base = setting.base;
-    let rebuild = |BuildOptions { purpose, sanitize, text, dialect, .. }| {
-        let options = BuildOptions { purpose, sanitize, text, dialect, ..base.clone() };
+    let rebuild = |variant| {
+        let options = setting.base.clone().varied(variant);
         let runner = build(environment, args, source.map(|it| &*it.path), options)?;
         Ok(runner.with_partner(partner.clone()))
     };
