@@ -11,6 +11,7 @@ mod listen;
 mod log;
 mod overnight;
 mod stored;
+mod strength;
 mod terminal;
 mod wording;
 

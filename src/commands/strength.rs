@@ -14,8 +14,8 @@ use super::problem::{FOLDER_PATIENCE, search_options, with_folder};
 use super::testlib::Testlib;
 use crate::cli::Verify;
 use crate::exit::Exit;
+use crate::strength::Strength;
 use crate::terminal::Page;
-use crate::wording::strength::Strength;
 use crate::{html, json, wording};
 
 /// For the mutants, unless the user gives a budget.

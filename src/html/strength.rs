@@ -4,7 +4,8 @@ use banrye_judge::folder::Verdict;
 use banrye_judge::folder::strength::{Cell, Row};
 
 use super::document::{Block, Card, Document};
-use crate::wording::strength::{Examined, Strength, codes};
+use crate::strength::{Examined, Strength};
+use crate::wording::strength::codes;
 use crate::wording::text::printable;
 
 pub fn strengths(all: &[Examined<'_>]) -> Document {

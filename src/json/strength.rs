@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::seconds;
 use crate::exit::Exit;
+use crate::strength::{Examined, Strength};
 use crate::wording::audit::survival;
-use crate::wording::strength::{Examined, Strength};
 
 pub fn strengths(all: &[Examined<'_>], exit: Exit) -> Value {
     let folder = |(path, strength): &Examined<'_>| match strength {

@@ -5,8 +5,9 @@ use banrye_judge::folder::Verdict;
 use banrye_judge::folder::strength::{Cell, Row};
 
 use super::{Page, bad, faint, good, strong, wary};
+use crate::strength::{Examined, Strength};
 use crate::wording::outline::{is_cut, outline};
-use crate::wording::strength::{Examined, Strength, codes};
+use crate::wording::strength::codes;
 use crate::wording::text::{excerpt, output_excerpt, printable};
 
 /// A row's marks go on in another line after this many.

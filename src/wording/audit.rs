@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use banrye_judge::folder::audit::{Audit, DRAWS, Survival};
+use banrye_judge::folder::Survival;
+use banrye_judge::folder::audit::{Audit, DRAWS};
 
 use super::text::count;
 

@@ -1,10 +1,5 @@
-//! The result of `verify --tests`, as the terminal, JSON and HTML all present it.
+//! What the terminal, JSON and HTML all say of the result of `verify --tests`.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-
-use banrye_core::engine::finding::Finding;
-use banrye_core::engine::oracle::InputWitness;
 use banrye_explain::{Mutant, Mutation};
 use banrye_judge::folder::Verdict;
 use banrye_judge::folder::strength::{Gaps, Row, Table, Unmet};
@@ -13,38 +8,16 @@ use super::audit::{Tone, survival};
 use super::limits;
 use super::snippet::Listing;
 use super::text::{count, excerpt_of};
+use crate::strength::Strength;
 
 /// Further untaken branches are only counted. The JSON has them all.
 const MAX_BRANCHES: usize = 5;
-
-/// A problem with the strength of its tests, or why it cannot be used.
-pub type Examined<'a> = (&'a Path, Result<Strength, String>);
-
-pub struct Strength {
-    pub table: Table,
-    pub is_interactive: bool,
-    pub gaps: Option<Gaps>,
-    pub mutation: Option<Mutation>,
-    /// The files that `--add-tests` has written.
-    pub added: Vec<PathBuf>,
-    pub interrupted: bool,
-}
 
 pub fn codes(verdicts: &[Verdict]) -> String {
     Vec::from_iter(verdicts.iter().map(|it| it.code())).join("/")
 }
 
 impl Strength {
-    pub fn has_finding(&self) -> bool {
-        self.table.rows.iter().any(|it| it.unmet.is_some())
-            || self.gaps.iter().any(|it| !it.invalid.is_empty())
-    }
-
-    /// Whether a checker or an interactor has failed.
-    pub fn is_unjudged(&self) -> bool {
-        self.table.rows.iter().any(|it| it.obstacle.is_some())
-    }
-
     pub fn label(&self) -> &'static str {
         let gets_through =
             self.table.rows.iter().any(|it| matches!(it.unmet, Some(Unmet::GetsThrough)));
@@ -90,31 +63,9 @@ impl Strength {
         })
     }
 
-    /// Each wrong solution that gets through and is refuted.
-    pub fn refuted(&self) -> impl Iterator<Item = (&String, &Finding)> {
-        self.gaps
-            .iter()
-            .flat_map(|it| &it.survivors)
-            .filter_map(|(name, it)| Some((name, it.as_ref().ok()?)))
-    }
-
-    pub fn mutants(&self) -> impl Iterator<Item = (&Mutation, &Mutant)> {
-        self.mutation.iter().flat_map(|all| all.survivors.iter().map(move |it| (all, it)))
-    }
-
     pub fn mutant_diff(mutation: &Mutation, mutant: &Mutant, is_styled: bool) -> String {
         let listing = Listing { name: mutation.solution.clone(), text: mutation.source.clone() };
         listing.mutant(&mutant.edit, "every test accepts this edit", is_styled)
-    }
-
-    /// Each input that a validator has accepted and a correct solution has answered, with that answer.
-    pub fn missing_tests(&self) -> BTreeSet<[&str; 2]> {
-        let found = self.refuted().map(|it| it.1).chain(self.mutants().map(|it| &it.1.finding));
-        let is_vouched = |it: &&Finding| {
-            !it.witnesses.answer.is_empty()
-                && !matches!(it.witnesses.input, InputWitness::Guess | InputWitness::Nobody)
-        };
-        found.filter(is_vouched).map(|it| [&*it.input, &*it.expected]).collect()
     }
 
     /// Each line's tone, label and text.
@@ -162,10 +113,6 @@ impl Strength {
             )
         }));
         facts
-    }
-
-    pub fn warnings(&self) -> BTreeSet<&String> {
-        self.table.warnings.iter().chain(self.gaps.iter().flat_map(|it| &it.warnings)).collect()
     }
 }
 

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use banrye_core::engine::campaign::{Campaign, Report};
-use banrye_core::engine::executor::Executor;
+use banrye_core::engine::campaign::Report;
 use banrye_core::engine::finding::Finding;
 use banrye_core::engine::oracle::Rigour;
 use banrye_core::engine::plan::{Allowance, Plan, Stage};
 use banrye_core::engine::schedule::draw_numbered;
-use banrye_core::engine::skip::{Severity, Skip};
+use banrye_core::engine::skip::Skip;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::open::Folder;
+use super::refutation::{Survival, refute, search};
 use super::text::Text;
 use crate::check::Budget;
 use crate::program::ProgramExecutor;
@@ -43,16 +43,6 @@ pub struct Audit {
     pub rejected: Vec<(String, Result<Finding, Survival>)>,
     /// Anything else.
     pub warnings: Vec<String>,
-}
-
-/// Why a rejected solution has no counterexample.
-pub enum Survival {
-    /// It has passed this many inputs.
-    Passed(u64),
-    /// It does not build, and this is the gist.
-    Unbuilt(String),
-    /// Nothing can be judged.
-    Unjudged(Skip),
 }
 
 impl Audit {
@@ -114,38 +104,4 @@ pub fn audit(folder: &Folder<'_>, stored: &[Text], plan: &Plan<'_>, budget: Budg
         rejected: folder.rejected.iter().map(|(name, it)| (name.clone(), outcome(it))).collect(),
         warnings: folder.warnings(),
     }
-}
-
-/// The inputs to begin with, and those of a corpus.
-type Start<'s> = (Vec<(&'static str, Text)>, &'s [Text]);
-
-/// Searches for a counterexample to a program that is taken to be wrong.
-pub(super) fn refute(
-    folder: &Folder<'_>,
-    program: &ProgramExecutor,
-    start: Start<'_>,
-    plan: &Plan<'_>,
-    allowance: Allowance,
-) -> Result<Finding, Survival> {
-    let mut report =
-        search(folder, &[program], start, plan, allowance).map_err(Survival::Unjudged)?;
-    let survival = report.obstacle.map_or(Survival::Passed(report.tally.cases), Survival::Unjudged);
-    report.findings.remove(0).map(|(_, finding)| finding).ok_or(survival)
-}
-
-fn search(
-    folder: &Folder<'_>,
-    subjects: &[&dyn Executor<Text, String>],
-    (given, stored): Start<'_>,
-    plan: &Plan<'_>,
-    allowance: Allowance,
-) -> Result<Report<Text>, Skip> {
-    if folder.oracle.answers.references.is_empty() {
-        return Err(Skip::new(Severity::Fault, "there is no correct solution"));
-    }
-    let (suite, seed) = (folder.suite(&folder.contents.name), folder.oracle.space.options.seed);
-    let mut campaign = Campaign::new(&suite, subjects, folder.batches(given, stored, seed), plan)
-        .beside(folder.climb(seed));
-    campaign.run(allowance);
-    Ok(campaign.finish(true))
 }

@@ -1,4 +1,4 @@
-//! The parsers of a folder's files and of its programs' replies, as one fuzz target.
+//! The parsers of metadata, of corpus records and of programs' replies, as one fuzz target.
 
 use std::rc::Rc;
 

@@ -1,69 +1,28 @@
 //! A folder's validator, in its two forms: one that describes inputs, built against our header, and the
 //! real one that has the last word.
 
+mod authoring;
+mod build;
+
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::thread::Scope;
-use std::time::Duration;
 
-use banrye_runner::{BuildError, Execution, Language, Limits, Mode, Purpose, Request, SourceFile};
-
-use super::builds::{FolderBuilder, gist};
-use super::contents::Contents;
-use super::guesses::guessed_names;
-use super::helper::Helper;
-use super::judges::Judges;
-use super::literals::{literals, pattern};
-use super::proposer;
-use super::reply::{Reading, Refusal, Reply, unframed};
-use super::terms::Convention;
-use super::text::Text;
-use super::warnings::Warnings;
-use crate::compare::unix_lines;
-use crate::structure::Structure;
 use banrye_core::engine::files::name_of;
 use banrye_core::engine::skip::{Severity, Skip};
+use banrye_runner::{Execution, Mode};
+
+use super::builds::FolderBuilder;
+use super::contents::Contents;
+use super::helper::Helper;
+use super::judges::Judges;
+use super::reply::{Reading, Refusal, Reply, unframed};
+use super::text::Text;
+use crate::compare::unix_lines;
+use crate::structure::Structure;
 
 pub(super) const UNSUPPORTED: &str = "uses something that banrye's stand-in for testlib.h lacks, \
     so it makes no inputs, and only the real header can check them";
-/// Whatever looks ahead, or reads a text that could take a separator in.
-const NOT_ONLY_NUMBERS: &str =
-    r"\.(eof|eoln|seek|skip|cur|next|unread|read(Char|Token|Word|Line|String))|\bcin\b|\bstdin\b";
-/// Drawing that takes longer is not worth waiting for.
-const DRAW_LIMITS: Limits =
-    Limits { sleep: Duration::from_secs(2), ..Limits::new(Duration::from_secs(2), 2048) };
-/// The same for a large input, which an unoptimized validator may put through a `std::set`.
-const GROW_LIMITS: Limits = DRAW_LIMITS.with_time(Duration::from_secs(5));
-
-macro_rules! headers {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../testlib/", $name)))),*] };
-}
-const HEADERS: [(&str, &str); 22] = headers![
-    "banrye.cpp",
-    "banrye_attempts.h",
-    "banrye_author.h",
-    "banrye_blueprint.h",
-    "banrye_bounds.h",
-    "banrye_calls.h",
-    "banrye_climb.h",
-    "banrye_draw.h",
-    "banrye_grow.h",
-    "banrye_letters.h",
-    "banrye_pattern.h",
-    "banrye_plan.h",
-    "banrye_random.h",
-    "banrye_reader.h",
-    "banrye_retry.h",
-    "banrye_session.h",
-    "banrye_shapes.h",
-    "banrye_stream.h",
-    "banrye_stretch.h",
-    "banrye_strings.h",
-    "banrye_walk.h",
-    "testlib.h"
-];
 
 pub(super) struct Validator<'a> {
     builds: FolderBuilder<'a>,
@@ -88,79 +47,7 @@ pub(super) struct Validator<'a> {
     first_refusal: OnceLock<String>,
 }
 
-impl<'a> Validator<'a> {
-    /// With a `scope`, the real build is begun at once.
-    pub fn build(
-        builds: FolderBuilder<'a>,
-        warnings: &Warnings,
-        scope: Option<&'a Scope<'a, '_>>,
-    ) -> Result<Self, BuildError> {
-        let (contents, real) = (builds.contents, Judges::new(builds));
-        if let Some((scope, real)) =
-            scope.zip(real.first().cloned()).filter(|_| has_real_header(contents))
-        {
-            scope.spawn(move || _ = real.get());
-        }
-        let mut validator = Self {
-            builds,
-            describer: None,
-            unsupported: OnceLock::new(),
-            real,
-            only_proposes: false,
-            literals: String::new(),
-            guessed: BTreeSet::new(),
-            peeks: true,
-            stretch: AtomicU32::new(0),
-            slow_draws: AtomicU32::new(0),
-            has_accepted: AtomicBool::new(false),
-            first_refusal: OnceLock::new(),
-        };
-        let Some(path) = &contents.validator else { return Ok(validator) };
-        let is_testlib =
-            contents.terms.convention != Convention::Icpc || contents.inferred.is_some();
-        if !(is_testlib && validator.describe_by(path, warnings)?) {
-            validator
-                .real
-                .refusals()
-                .for_each(|(path, error)| warnings.leave_out(path, &gist(error)));
-            let wanted = contents.generators.is_empty() && !contents.metadata.has_no_input;
-            if let Some(kept) = wanted.then(|| proposer::infer(contents, &validator.real)).flatten()
-            {
-                // With no C++ compiler, the tests are still there to be mutated.
-                let described = validator.describe_by(&kept.path().join(proposer::FILE), warnings);
-                validator.only_proposes = described.unwrap_or(false);
-            }
-        }
-        Ok(validator)
-    }
-
-    /// Builds this file against our header, and returns whether that could be done.
-    fn describe_by(&mut self, path: &Path, warnings: &Warnings) -> Result<bool, BuildError> {
-        let cpp = Language::of(path).filter(|language| language.extensions.contains(&"cpp"));
-        let source = cpp.map(|language| SourceFile::read(path, language)).transpose()?;
-        let Some(source) = source.filter(|it| it.text.contains("testlib.h")) else {
-            return Ok(false);
-        };
-        self.literals = literals(&source.text);
-        self.peeks = pattern(NOT_ONLY_NUMBERS).is_match(&source.text);
-        self.guessed = guessed_names(&source.text);
-        let mut options = self.builds.contents.build_options(path);
-        (options.headers, options.include_first) =
-            (&HEADERS, self.builds.contents.terms.includes.clone());
-        // One standard only, since a failure is more likely our header's. No optimization,
-        // since that would give one read several call sites.
-        options.flags = vec!["-std=gnu++2a".into(), "-O0".into()];
-        (options.library, options.purpose) = (Some(HEADERS[0].0), Purpose::Trusted);
-        match self.builds.helper_with(path, options, &[]) {
-            Ok(describer) => self.describer = Some(describer),
-            Err(error @ BuildError::Rejected { .. }) => {
-                warnings.add(format!("{} {UNSUPPORTED}", name_of(path)), &gist(&error));
-            }
-            Err(error) => return Err(error),
-        }
-        Ok(self.describer.is_some())
-    }
-
+impl Validator<'_> {
     /// Whether what it describes is a guess, which may leave valid inputs out.
     pub fn is_inferred(&self) -> bool {
         self.only_proposes || self.builds.contents.inferred.is_some()
@@ -297,72 +184,9 @@ impl<'a> Validator<'a> {
         verdict
     }
 
-    /// For a `draw` request with each of these arguments, its input if that is valid, and the
-    /// policies that it had to pick again.
-    pub fn draw(&self, arguments: &[String]) -> Vec<Option<(Text, String)>> {
-        let requests: Vec<_> =
-            arguments.iter().map(|it| format!("draw {it}\n{}", self.literals)).collect();
-        let reply = |(run, request): (Option<Execution>, &String)| {
-            let run = run.or_else(|| self.author(request))?;
-            if !run.succeeded() {
-                self.slow_draws.fetch_add(run.ending.is_timeout().into(), Relaxed);
-                self.first_refusal
-                    .get_or_init(|| format!("It {}.", run.ending.describe(DRAW_LIMITS)));
-                return None;
-            }
-            self.noted(self.reply_in(&run)?).ok().filter(|it| self.lets_pass(&it.text))
-        };
-        let drawn: Vec<_> =
-            self.together(&requests).into_iter().zip(&requests).map(reply).collect();
-        if !self.peeks {
-            let accepted = |Reply { text, reading: Reading { bounds, atoms } }| {
-                (Text::accepted(text, Reading { bounds, atoms: String::new() }), atoms)
-            };
-            return drawn.into_iter().map(|it| it.map(accepted)).collect();
-        }
-        let checks: Vec<_> =
-            drawn.iter().flatten().map(|it| format!("check\n{}", it.text)).collect();
-        let mut checked = self.together(&checks).into_iter();
-        let mut if_valid = |drawn: Reply| {
-            let reading = match checked.next().flatten() {
-                Some(run) => self.reply_in(&run)?.ok()?.reading,
-                None => self.read(&drawn.text)?,
-            };
-            Some((Text::accepted(drawn.text, reading), drawn.reading.atoms))
-        };
-        drawn.into_iter().map(|it| it.and_then(&mut if_valid)).collect()
-    }
-
-    /// The input of a `redraw` request that follows `choices`.
-    pub fn redraw(&self, arguments: &str, choices: &str) -> Option<Text> {
-        self.written(self.author(&format!("redraw {arguments}\n{}\n{choices}", self.literals))?)
-    }
-
-    /// The input of a `grow` request.
-    pub fn grow(&self, arguments: &str) -> Option<Text> {
-        let request = stretched(self.steps(), &format!("grow {arguments}\n{}", self.literals));
-        let request = Request::new(request.as_bytes(), GROW_LIMITS, Mode::Unaudited);
-        self.written(self.describer()?.runner.run(request).ok()?)
-    }
-
-    /// The validator reads what is written for it, so the input is valid unless it peeks ahead. That
-    /// is left to the witnesses of a finding.
-    fn written(&self, run: Execution) -> Option<Text> {
-        let reply = self.noted(self.reply_in(&run).filter(|_| run.succeeded())?).ok()?;
-        self.lets_pass(&reply.text).then(|| Text::accepted(reply.text, reply.reading))
-    }
-
     /// How our build reads a valid input.
     pub fn read(&self, text: &str) -> Option<Reading> {
         Some(self.ask("check", text)?.ok()?.reading)
-    }
-
-    /// The runs of those requests that are cheaper together.
-    fn together(&self, requests: &[String]) -> Vec<Option<Execution>> {
-        let requests = Vec::from_iter(requests.iter().map(|it| stretched(self.steps(), it)));
-        let inputs: Vec<_> = requests.iter().map(String::as_bytes).collect();
-        self.describer()
-            .map_or(vec![None; requests.len()], |it| it.runner.run_many(&inputs, DRAW_LIMITS))
     }
 
     fn describer(&self) -> Option<&Helper> {
@@ -387,16 +211,6 @@ impl<'a> Validator<'a> {
     pub fn reading_with_atoms(&self, input: &Text) -> Option<Arc<Reading>> {
         let known = input.reading.clone().filter(|it| !it.atoms.is_empty());
         known.or_else(|| Some(Arc::new(self.ask("record", &input.text)?.ok()?.reading)))
-    }
-
-    /// The raw output for a request to make an input. That may take long with no fault of the
-    /// validator's, so it is never taken for a hang.
-    pub fn author(&self, request: &str) -> Option<Execution> {
-        let request = stretched(self.steps(), request);
-        self.describer()?
-            .runner
-            .run(Request::new(request.as_bytes(), DRAW_LIMITS, Mode::Hasty))
-            .ok()
     }
 
     /// `None` if our build cannot answer.
