@@ -178,4 +178,12 @@ mod tests {
         let is_long = |it: &u8| problem.decode(&[1, 200, *it]).unwrap().len() == 200;
         assert!((0..=255).filter(is_long).count() < 8);
     }
+
+    #[test]
+    fn only_the_luckier_inputs_are_observed() {
+        let problem = sums_over(MIXED).feedback(&[], |_| panic!("observed"));
+        let is_observed =
+            |luck| crate::fuel::run_on(0, || problem.check_one(&vec![], luck)).is_err();
+        assert_eq!([OBSERVED - 1, OBSERVED].map(is_observed), [false, true]);
+    }
 }

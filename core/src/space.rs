@@ -269,4 +269,9 @@ mod tests {
         assert!(matches!(visited(&DIGITS, vec![0; 5], 640), (1..640, Coverage::Partial)));
         assert_eq!(visited(&PlainText, "a b".into(), 640), (0, Coverage::Partial));
     }
+
+    #[test]
+    fn a_space_holds_no_set_unless_it_says_so() {
+        assert!(!PlainText.has_set() && PlainText.draw(&mut Seeded::new(1, 0), 9).is_none());
+    }
 }

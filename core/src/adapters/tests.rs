@@ -97,3 +97,22 @@ fn fewer_bytes_are_simpler_than_lower_ones_and_unread_bytes_do_not_count() {
     assert!(clutter(&[1, 200]) < clutter(&[1, 0, 0]));
     assert_eq!(clutter(&[1, 5, 0, 9, 9]), clutter(&[1, 5, 0]));
 }
+
+#[test]
+fn a_run_of_bytes_is_zeroed_at_once_and_a_column_leaves_the_others_alone() {
+    let space = from_arbitrary::<[u8; 6]>();
+    let from = space.draw(&mut Bytes(Unstructured::new(&[1, 2, 3, 4, 5, 6])), 0).unwrap();
+    let proposals = Vec::from_iter(space.smaller(&from).filter_map(|it| Some(*it()?)));
+    for wanted in [[1, 0, 0, 4, 5, 6], [0, 2, 3, 0, 5, 6]] {
+        assert!(proposals.contains(&wanted), "{wanted:?}");
+    }
+}
+
+#[test]
+fn some_draws_of_bytes_make_long_lists() {
+    let space = from_arbitrary::<Vec<u8>>();
+    let lists = (0..300).filter_map(|it| space.draw(&mut Seeded::new(1, it), 40));
+    let long_and_varied =
+        lists.filter(|it| it.len() > 30 && FxHashSet::from_iter(&**it).len() > 20);
+    assert!(long_and_varied.count() > 5);
+}

@@ -258,4 +258,17 @@ mod tests {
             assert!(matches!(*heard.lock(), (at, 1..) if at == size));
         }
     }
+
+    #[test]
+    fn a_conflict_is_wandered_from_only_as_long_as_the_plan_allows() {
+        let problem = sums_over(Digits { unlisted: 0, ..DIGITS })
+            .reference("wrong", |it| sum(it) + u32::from(sum(it) == 18));
+        let (suite, input) = (problem.suite(), vec![3; 6]);
+        let sizes = [0, 5_000].map(|patience| {
+            let conflict = suite.oracle.expected(&input, Rigour::Quick).unwrap_err();
+            let plan = Plan::quiet(Rigour::Quick, patience);
+            shrink_conflict(&suite, (input.clone(), conflict), &plan).0.len()
+        });
+        assert_eq!(sizes, [6, 2]);
+    }
 }

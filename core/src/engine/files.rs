@@ -149,7 +149,8 @@ mod tests {
     }
 
     #[test]
-    fn an_endless_file_is_refused() {
+    fn a_file_is_refused_only_past_the_limit() {
+        assert!(read_bounded(&*vec![b'1'; MAX_FILE_BYTES]).is_ok());
         assert!(read_bounded(io::repeat(b'1')).unwrap_err().to_string().contains("16 MiB"));
     }
 
@@ -179,5 +180,9 @@ mod tests {
         std::os::unix::fs::symlink(&target, &link).unwrap();
         replace(&link, "1").unwrap();
         assert_eq!(read(&target).unwrap(), b"1");
+        // No file can be made beside this link, and none need be.
+        assert!(
+            !Path::new("/proc/self/exe").is_symlink() || probe("/proc/self/exe".as_ref()).is_ok()
+        );
     }
 }

@@ -133,7 +133,7 @@ impl<I: Input, A: Answer> Probe<'_, I, A> {
 mod tests {
     use super::*;
     use crate::engine::oracle::Oracle;
-    use crate::engine::testing::{Asked, DIGITS, Process, Refusing, WILLING, sum};
+    use crate::engine::testing::{Asked, DIGITS, Process, Refusing, WILLING, inputs, sum};
     use Coverage::{Complete, Partial};
     use FailureKind::{Crash, Timeout, WrongAnswer};
 
@@ -202,5 +202,35 @@ mod tests {
         });
         let (input, below) = minimized(&slow, &WILLING);
         assert_eq!((input.len(), below), (2, Partial));
+    }
+
+    #[test]
+    fn a_failure_is_confirmed_once_for_each_drop_in_size_and_once_at_the_end() {
+        for (least, confirmed) in [(9, "7654 74 7"), (0, "7654 74 7 0")] {
+            let fresh = parking_lot::Mutex::new(Vec::new());
+            let subject = Process::new(|it, how| {
+                fresh.lock().extend(how.is_fresh.then(|| it.to_vec()));
+                let is_lowered = least == 0 && it.len() == 1 && it[0] < 4;
+                Ok((it.contains(&7) || (is_lowered && fresh.lock().contains(&vec![7])))
+                    .then_some(Crash))
+            });
+            minimized(&subject.warm(), &WILLING);
+            let thrice = inputs(confirmed).into_iter().flat_map(|it| vec![it; 3]);
+            assert_eq!(*fresh.lock(), Vec::from_iter(thrice));
+        }
+    }
+
+    #[test]
+    fn an_unstable_program_keeps_the_simplest_input_that_was_confirmed_and_is_not_run_on_it_again()
+    {
+        let runs = parking_lot::Mutex::new(Vec::new());
+        let subject = Process::new(|it, _| {
+            let mut runs = runs.lock();
+            let is_first = !runs.contains(&it.to_vec());
+            runs.push(it.to_vec());
+            Ok((is_first && !it.is_empty()).then_some(WrongAnswer))
+        });
+        assert_eq!(minimized(&subject, &WILLING), (vec![0], Partial));
+        assert_eq!(runs.lock().iter().filter(|it| **it == [0]).count(), 3);
     }
 }

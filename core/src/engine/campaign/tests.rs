@@ -182,3 +182,27 @@ fn an_interrupt_or_a_fatal_skip_ends_even_the_essential_inputs() {
         );
     }
 }
+
+#[test]
+fn the_time_of_its_instalments_adds_up() {
+    let (subject, nap) = (Process::scripted(&[None]), Duration::from_millis(2));
+    let plan = Plan { progress: &|_, _| std::thread::sleep(nap), ..Plan::quiet(Rigour::Quick, 0) };
+    let mut campaign = on(&WILLING.suite(), &[&subject], "1 2 3", &plan);
+    for cases in 1..=3 {
+        let it = campaign.run(Allowance { cases: Some(cases), ..Allowance::default() });
+        assert!(it.time() >= nap * cases as u32);
+    }
+}
+
+#[test]
+fn a_process_is_examined_by_one_thread_with_the_workers_stopped() {
+    let examiners = Mutex::new(Vec::new());
+    let subject = Process::new(|_, how| {
+        examiners.lock().extend(how.is_fresh.then(|| std::thread::current().id()));
+        Ok(Some(FailureKind::Crash))
+    });
+    let plan = Plan { jobs: 8, ..Plan::quiet(Rigour::Quick, 0) };
+    on(&WILLING.suite(), &[&subject], "1", &plan).run(Allowance::default());
+    let examiners = examiners.lock();
+    assert!(!examiners.is_empty() && examiners.iter().all(|it| *it == std::thread::current().id()));
+}

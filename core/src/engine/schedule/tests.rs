@@ -1,5 +1,7 @@
 //! The order of the inputs, and what each kind of turn gives.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::*;
 use crate::engine::sources::by_size;
 use crate::engine::testing::{DIGITS, MIXED, settings, sums};
@@ -170,4 +172,42 @@ fn a_process_s_first_guided_inputs_are_chosen_for_their_behaviours() {
         of_kind(&all, "guided")[..5].iter().all(|it| it.contains(&7) || it.contains(&9)),
         "{all:?}"
     );
+}
+
+#[test]
+fn the_kinds_take_their_turns_and_large_inputs_come_ever_further_apart() {
+    let problem = sums();
+    let sources = || Sources {
+        seeds: vec![("corpus", vec![1, 2])],
+        enumeration: by_size(&DIGITS, None, 9),
+        ..Sources::default()
+    };
+    let initial =
+        |it: Batch<'_, _>| if it.kind == "extreme" { 'X' } else { it.kind.as_bytes()[0].into() };
+    let kinds = |pace| {
+        let batches = schedule(&DIGITS, problem.suite().feedback, sources(), settings(pace));
+        String::from_iter(batches.take(160).map(initial))
+    };
+    let order = kinds(Pace::Process);
+    assert!(order.starts_with(&format!("c{}XregmgreXregmgre", "e".repeat(16))), "{order}");
+    let gaps = Vec::from_iter(order.split('X').skip(1).map(|it| it.len() + 1));
+    assert_eq!(gaps[..11], [8, 8, 8, 8, 8, 8, 8, 12, 16, 20, 24]);
+}
+
+#[test]
+fn guided_search_takes_one_step_for_each_of_a_fast_process_s_later_inputs() {
+    let steps = std::sync::Arc::new(AtomicUsize::new(0));
+    let counted = steps.clone();
+    let problem =
+        sums().feedback(&[], move |_| (counted.fetch_add(1, Relaxed), Default::default()).1);
+    let small = Settings { max_size: 1, ..settings(Pace::Process) };
+    let batches = schedule(&DIGITS, problem.suite().feedback, Sources::default(), small);
+    let mut guided = batches.filter(|it| it.kind == "guided");
+    let mut steps_for_each = |batches| {
+        let inputs = listed(guided.by_ref().take(batches)).len();
+        steps.swap(0, Relaxed) / inputs
+    };
+    assert_eq!([16, 8].map(&mut steps_for_each), [100, 400]);
+    steps_for_each(120);
+    assert_eq!(steps_for_each(8), 1);
 }
