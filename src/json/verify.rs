@@ -35,3 +35,23 @@ fn disagreement(found: &Disagreement) -> Value {
     let answers: Map<_, _> = answers.collect();
     json!({ "input": found.input, "domain": found.domain, "answers": answers })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use banrye_core::engine::Domain;
+    use banrye_core::engine::outcome::Outcome;
+
+    /// No command shows these while the built-in problems' implementations agree.
+    #[test]
+    fn a_disagreement_has_its_promised_fields() {
+        let answers = [("solver", "1\n"), ("naive", "2\n")]
+            .map(|(name, output)| (name.into(), Outcome::printed(output.into())));
+        let found =
+            Disagreement { input: "0\n".into(), domain: Domain::Relaxed, answers: answers.into() };
+        assert_eq!(
+            disagreement(&found),
+            json!({ "input": "0\n", "domain": "relaxed", "answers": { "solver": "1", "naive": "2" } })
+        );
+    }
+}

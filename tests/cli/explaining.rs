@@ -149,6 +149,9 @@ fn an_ordinary_failure_leads_and_the_corner_follows() {
     assert!(input.starts_with("9\n") && !input.contains('-'), "{report:#}");
     assert_eq!(first["unusual"], serde_json::json!([]));
     assert!(other["unusual"][0].as_str().unwrap().contains("a is negative"), "{report:#}");
+    let promised = "kind input expected actual build unusual saved size size_before_shrinking \
+                    minimal domain detail stderr checker_says";
+    promised.split(' ').for_each(|field| assert!(other.get(field).is_some(), "{field}"));
 }
 
 #[test]

@@ -9,10 +9,10 @@ use serde_json::Value;
 
 use crate::support::{NUMBER_VALIDATOR, Sandbox, edit, example, help_pages, needs};
 
-/// Adds `path.field: type` for each value that is not null.
+/// Adds `path.field: type` for each value.
 fn describe(path: &str, value: &Value, lines: &mut BTreeSet<String>) {
     let kind = match value {
-        Value::Null => return,
+        Value::Null => "null",
         Value::Bool(_) => "boolean",
         Value::Number(_) => "number",
         Value::String(_) => "string",
@@ -35,7 +35,15 @@ fn fields(sandbox: &Sandbox, commands: &[&str]) -> String {
     for command in commands {
         describe("", &sandbox.run(&format!("{command} --json")).json(), &mut lines);
     }
-    lines.into_iter().collect()
+    // A null counts only where nothing else shows that its field exists.
+    let is_needless = |line: &String| {
+        line.strip_suffix(": null\n").is_some_and(|field| {
+            let mut rests =
+                lines.iter().filter(|it| *it != line).filter_map(|it| it.strip_prefix(field));
+            rests.any(|rest| rest.starts_with([':', '.']))
+        })
+    };
+    lines.iter().filter(|it| !is_needless(it)).cloned().collect()
 }
 
 #[test]
