@@ -100,7 +100,17 @@ impl Strength {
                 }
             }
         }
-        facts.extend(self.mutation.iter().flat_map(mutation_facts));
+        match &self.mutation {
+            Some(mutation) => facts.extend(mutation_facts(mutation)),
+            None if self.gaps.is_none() || self.interrupted => {}
+            None => {
+                let why = match self.is_interactive {
+                    true => "a dialogue is not traced",
+                    false => "no correct solution in C, C++, Python, Java or Rust could be traced",
+                };
+                facts.push((Tone::Plain, "branches", format!("not known, nor are mutants: {why}")));
+            }
+        }
         facts.extend(self.warnings().into_iter().map(|it| (Tone::Wary, "warning", it.clone())));
         facts.extend(self.added.iter().map(|it| (Tone::Plain, "wrote", it.display().to_string())));
         let missing =

@@ -53,7 +53,11 @@ fn the_hidden_input_is_shrunk_and_the_dialogue_is_shown() {
         .says("The interactor says: too many questions");
     sandbox.write("right.py", HALVE).run("check p right.py --cases 5").exits(0);
     sandbox.write("p/submissions/wrong_answer/up.py", COUNT_UP);
-    sandbox.run("verify p --tests --add-tests").exits(1).says("up.py, which this test would catch");
+    sandbox
+        .run("verify p --tests --add-tests")
+        .exits(1)
+        .says("up.py, which this test would catch")
+        .says("a dialogue is not traced");
     sandbox.run("verify p --tests --no-search").exits(0);
 }
 
