@@ -16,7 +16,8 @@ pub struct Search {
     /// Fixes the random inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Search for this long, such as 10s or 5m; builds and shrinking are extra
+    /// Search for this long, such as 10s or 5m; builds and shrinking are extra [default: 10s for each
+    /// search, and 7s in all to verify the built-in problems]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub budget: Option<Duration>,
     /// Stop after this many inputs; without --budget there is then no time limit

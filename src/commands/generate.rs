@@ -3,13 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Context, Result};
-use banrye_core::engine::{Domain, Seeded};
+use banrye_core::engine::Seeded;
 use banrye_judge::folder::Options;
 use banrye_problems::{Builtin, with_builtin};
 
 use super::environment::Environment;
+use super::ignored::{warn_of_relaxed, warn_of_testlib_flags};
 use super::named::{Located, Named};
-use super::problem::{BUILTINS, size_cap, warn_if_ignored, with_folder};
+use super::problem::{size_cap, with_folder};
 use crate::cli::Gen;
 use crate::exit::Exit;
 use crate::terminal;
@@ -19,6 +20,7 @@ pub fn run(args: &Gen) -> Result<Exit> {
     let domain = args.domain.get();
     let text = match Named::resolve(&args.problem, &args.testlib.archive)? {
         Named::Builtin(id) => with_builtin!(id, B => {
+            warn_of_testlib_flags(&args.testlib);
             let max_size = size_cap::<B>(args.max_size, domain)?;
             let drawn = domain.within(B::shared().suite().space).draw(&mut Seeded::new(seed, 0), max_size);
             drawn.context("no valid input could be made")?.to_string()
@@ -30,7 +32,7 @@ pub fn run(args: &Gen) -> Result<Exit> {
 }
 
 fn from_folder(located: &Located, seed: u64, args: &Gen) -> Result<String> {
-    warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
+    warn_of_relaxed(args.domain);
     let mut contents = located.contents()?;
     // No answer is wanted, and building these takes seconds.
     (contents.correct, contents.checker, contents.interactor) = (Vec::new(), None, None);

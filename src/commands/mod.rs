@@ -6,6 +6,7 @@ mod check;
 mod corpus;
 mod environment;
 mod generate;
+mod ignored;
 mod list;
 mod named;
 mod new;

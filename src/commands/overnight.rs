@@ -8,8 +8,9 @@ use banrye_judge::folder::Options;
 use banrye_problems::BuiltinId;
 
 use super::environment::{Environment, cores};
+use super::ignored::warn_of_folder_flags;
 use super::named::{Located, Named};
-use super::problem::{FOLDER_PATIENCE, judging_options, warn_of_folder_flags, with_folder};
+use super::problem::{FOLDER_PATIENCE, judging_options, with_folder};
 use crate::cli::Overnight;
 use crate::exit::Exit;
 use crate::overnight::{self, Night, Orders};

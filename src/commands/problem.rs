@@ -12,9 +12,7 @@ use banrye_problems::grids::Grids;
 use super::environment::Environment;
 use super::testlib::Testlib;
 use crate::cli::{CorpusChoice, FolderFlags, Search, TestlibFlags};
-use crate::{stored, terminal};
-
-pub const BUILTINS: &str = "the built-in problems";
+use crate::stored;
 
 /// Each step of a random walk costs several runs of the validator, and seldom helps.
 pub const FOLDER_PATIENCE: u64 = 100;
@@ -77,23 +75,4 @@ pub fn with_folder<T>(
 pub fn refuse_if_missing(skip: &Skip) -> Result<()> {
     ensure!(skip.severity != Severity::Missing, "{}", skip.reason);
     Ok(())
-}
-
-/// A flag for the other kind of problem is no error, so that one script can serve both kinds.
-pub fn warn_if_ignored(flag: &str, is_given: bool, applies_to: &str) {
-    if is_given {
-        terminal::warn(format!("{flag} is ignored: it applies to {applies_to} only"));
-    }
-}
-
-/// For a command that was given a built-in problem.
-pub fn warn_of_folder_flags(flags: &FolderFlags) {
-    let given = [
-        ("--tolerance", flags.tolerance.is_some()),
-        ("--compare", flags.compare.is_some()),
-        ("--testlib", flags.testlib.testlib.is_some()),
-    ];
-    for (flag, is_given) in given {
-        warn_if_ignored(flag, is_given, "problem folders");
-    }
 }

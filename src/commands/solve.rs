@@ -1,14 +1,14 @@
 //! `banrye solve`.
 
 use anyhow::{Context, Result, anyhow};
-use banrye_core::engine::Domain;
 use banrye_judge::folder::Options;
 use banrye_problems::{Builtin, with_builtin};
 
 use super::builtin::run_on;
 use super::environment::Environment;
+use super::ignored::{warn_of_relaxed, warn_of_testlib_flags};
 use super::named::{Located, Named};
-use super::problem::{BUILTINS, refuse_if_missing, warn_if_ignored, with_folder};
+use super::problem::{refuse_if_missing, with_folder};
 use crate::cli::Solve;
 use crate::exit::Exit;
 use crate::input::UserFile;
@@ -23,7 +23,7 @@ pub fn run(args: &Solve) -> Result<Exit> {
 
 fn solve_with_folder(located: &Located, args: &Solve) -> Result<Exit> {
     let file = UserFile::read(args.file.as_deref())?;
-    warn_if_ignored("--relaxed", args.domain.get() == Domain::Relaxed, BUILTINS);
+    warn_of_relaxed(args.domain);
     let (contents, environment) = (located.contents()?, Environment::open(None)?);
     let answer =
         with_folder(contents, (&Options::default(), &args.testlib), &environment, |folder| {
@@ -45,6 +45,7 @@ fn solve_with_folder(located: &Located, args: &Solve) -> Result<Exit> {
 }
 
 fn solve<B: Builtin>(args: &Solve) -> Result<Exit> {
+    warn_of_testlib_flags(&args.testlib);
     let (_, outcome) = run_on::<B>(args.file.as_deref(), args.domain.get(), args.with.as_deref())?;
     terminal::print_plain(&outcome.output)?;
     let Some(abnormal) = outcome.abnormal else { return Ok(Exit::Clean) };

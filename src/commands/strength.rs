@@ -9,6 +9,7 @@ use banrye_judge::folder::{Contents, Options};
 use banrye_judge::package::add_test;
 
 use super::environment::Environment;
+use super::ignored::warn_of_corpus;
 use super::named::Located;
 use super::problem::{FOLDER_PATIENCE, search_options, with_folder};
 use super::testlib::Testlib;
@@ -30,6 +31,7 @@ pub fn run(folders: &[Located], args: &Verify) -> Result<Exit> {
             located.path.display()
         );
     }
+    warn_of_corpus(&args.corpus);
     let environment = Environment::open(args.search.jobs)?;
     let mut all = Vec::new();
     for located in folders.iter().take_while(|_| !environment.stop.interrupted()) {

@@ -15,17 +15,17 @@ use banrye_judge::folder::audit::{Audit, audit};
 use banrye_problems::{Builtin, BuiltinId, with_builtin};
 
 use super::environment::{Environment, cores};
+use super::ignored::warn_of_folder_flags;
 use super::named::{Located, Named};
 use super::problem::{
-    FOLDER_PATIENCE, chosen_inputs, refuse_if_missing, search_options, size_cap,
-    warn_of_folder_flags, with_folder,
+    FOLDER_PATIENCE, chosen_inputs, refuse_if_missing, search_options, size_cap, with_folder,
 };
 use crate::cli::{Verify, or_all};
 use crate::exit::Exit;
 use crate::terminal::{Page, Progress};
 use crate::{html, interrupt, json, stored, wording};
 
-/// With shrinking, this keeps a default run under 10 s on two cores.
+/// With shrinking, a default run then takes about 10 s on two cores.
 const DEFAULT_BUDGET: Duration = Duration::from_secs(7);
 
 pub fn run(args: &Verify) -> Result<Exit> {

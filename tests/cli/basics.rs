@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Finished, Sandbox, help_pages};
+use crate::support::{Finished, Sandbox, help_pages, needs};
 
 const RETURNS: &str = "2 2\n.\\\n\\/\n1 1\n";
 const OPEN_ROOM: &str = "3 3\n1 1 0\n1 0 1\n1 0 1\n1 1 1\n";
@@ -131,9 +131,33 @@ fn every_help_has_an_example() {
 #[test]
 fn a_flag_that_does_not_apply_is_warned_about() {
     let sandbox = Sandbox::new();
+    sandbox.script("one", "echo 1").write("room", "3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1\n");
+    for (command, flag) in [
+        ("verify robot --exhaust 1 --cases 1", "--tolerance 1e-6"),
+        ("gen robot", "--testlib ."),
+        ("solve robot room", "--refresh"),
+        ("corpus list robot", "--compare exact"),
+        ("corpus add robot room", "--tolerance 0.1"),
+        ("check robot one --max-size 9 --cases 1", "--no-feedback"),
+        ("check robot one --max-size 9 --cases 1", "--testlib ."),
+    ] {
+        let name = flag.split(' ').next().unwrap();
+        sandbox
+            .run(&format!("{command} {flag}"))
+            .complains(&format!("{name} is ignored: it applies to problem folders only"));
+    }
+}
+
+#[test]
+fn a_flag_that_does_not_apply_to_a_folder_is_warned_about() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("p/correct.py", "print(input())").write("p/1.in", "1\n");
+    sandbox.run("corpus add p p/1.in --relaxed").exits(0).complains("--relaxed is ignored");
     sandbox
-        .run("verify robot --exhaust 1 --cases 1 --tolerance 1e-6")
-        .complains("--tolerance is ignored: it applies to problem folders only");
+        .run("verify p --tests --no-search --corpus corpus")
+        .exits(0)
+        .complains("--corpus is ignored");
 }
 
 #[test]

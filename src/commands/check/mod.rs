@@ -18,10 +18,9 @@ use banrye_problems::{Builtin, BuiltinId, with_builtin};
 use banrye_runner::{BuildError, BuildOptions, Language, Limits};
 
 use super::environment::Environment;
+use super::ignored::{BUILTINS, FOLDERS, warn_if_ignored, warn_of_testlib_flags};
 use super::named::{Located, Named};
-use super::problem::{
-    BUILTINS, FOLDER_PATIENCE, chosen_inputs, search_options, size_cap, with_folder,
-};
+use super::problem::{FOLDER_PATIENCE, chosen_inputs, search_options, size_cap, with_folder};
 use crate::cli::check::Check;
 use crate::exit::Exit;
 use crate::input::UserFile;
@@ -82,6 +81,8 @@ fn builtin<B: Builtin>(id: BuiltinId, args: &Check, program: Option<&Path>) -> R
          --interactor and --tolerance do not apply",
         id.name()
     );
+    warn_of_testlib_flags(&args.own.folder.testlib);
+    warn_if_ignored("--no-feedback", args.running.no_feedback, FOLDERS);
     let (domain, search) = (args.domain.get(), &args.search);
     let (max_size, exhaust) =
         (size_cap::<B>(search.max_size, domain)?, search.exhaust.map(usize::from));

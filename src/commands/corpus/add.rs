@@ -10,6 +10,7 @@ use banrye_problems::{Builtin, with_builtin};
 
 use super::keys::Keys;
 use crate::cli::corpus::Add;
+use crate::commands::ignored::{warn_of_folder_flags, warn_of_relaxed};
 use crate::commands::named::Named;
 use crate::exit::Exit;
 use crate::input::UserFile;
@@ -27,10 +28,12 @@ pub fn add(args: &Add, page: &mut Page) -> Result<Exit> {
     let given = given.collect::<Result<Vec<_>>>()?;
     match problem {
         Named::Builtin(id) => with_builtin!(id, B => {
+            warn_of_folder_flags(&args.folder);
             store(&B::shared().suite(), &given, Some(&|bytes| B::shared().decode(bytes)), args, page)
         }),
         Named::Folder(located) => {
             anyhow::ensure!(!args.artifact, "--artifact applies to the built-in problems only");
+            warn_of_relaxed(args.domain);
             Keys::new(None, &args.folder, false)
                 .with_folder(&located, |suite| store(suite, &given, None, args, page))
         }

@@ -12,6 +12,7 @@ use banrye_problems::BuiltinId;
 
 use crate::cli::{FolderFlags, builtin_names};
 use crate::commands::environment::Environment;
+use crate::commands::ignored::warn_of_folder_flags;
 use crate::commands::named::{Located, Named};
 use crate::commands::problem::{judging_options, with_folder};
 use crate::stored;
@@ -42,6 +43,14 @@ impl<'a> Keys<'a> {
 
     /// Those that are named, or else the user's own problems and then the built-in ones.
     pub fn resolve(&self, named: &[PathBuf]) -> Result<Vec<Key>> {
+        let keys = self.keys(named)?;
+        if !keys.iter().any(|it| matches!(it, Key::Folder(_))) {
+            warn_of_folder_flags(self.flags);
+        }
+        Ok(keys)
+    }
+
+    fn keys(&self, named: &[PathBuf]) -> Result<Vec<Key>> {
         let mut own = problems_in(self.directory.unwrap_or(DEFAULT_DIRECTORY.as_ref()));
         own.retain(|name| BuiltinId::find(name).is_none());
         if named.is_empty() {
