@@ -186,11 +186,14 @@ pub fn verify(
 ) -> Vec<Verification> {
     let began = Instant::now();
     take_turns(&mut all, &mut |it| it.next_is_essential() == Some(true));
-    // A long enumeration must not leave the search with nothing.
-    let stop =
-        Stop::default().after(budget.map(|it| it.saturating_sub(began.elapsed()).max(it / 8)));
+    let stop = Stop::default().after(budget.map(|it| time_to_search(it, began.elapsed())));
     take_turns(&mut all, &mut |it| it.next_is_essential().is_some() && !stop.reached());
     all.into_iter().map(Verifying::finish).collect()
+}
+
+/// A long enumeration must not leave the search with nothing.
+fn time_to_search(budget: Duration, spent: Duration) -> Duration {
+    budget.saturating_sub(spent).max(budget / 8)
 }
 
 /// Gives the next turn to the one that has had the least time, while any wants one.
@@ -319,5 +322,11 @@ mod tests {
             verify(all.into(), budget);
             assert_eq!(*log.borrow(), order);
         }
+    }
+
+    #[test]
+    fn the_search_gets_what_is_left_of_the_budget_and_at_least_an_eighth() {
+        let left = |spent| time_to_search(Duration::from_secs(16), Duration::from_secs(spent));
+        assert_eq!([0, 5, 15, 99].map(|it| left(it).as_secs()), [16, 11, 2, 2]);
     }
 }

@@ -1,6 +1,7 @@
 //! When a search ends, and what it then reports.
 
 use super::*;
+use crate::engine::executor::{Request, Run};
 use crate::engine::oracle::Rigour;
 use crate::engine::outcome::FailureKind;
 use crate::engine::schedule::{Pace, schedule};
@@ -205,4 +206,26 @@ fn a_process_is_examined_by_one_thread_with_the_workers_stopped() {
     on(&WILLING.suite(), &[&subject], "1", &plan).run(Allowance::default());
     let examiners = examiners.lock();
     assert!(!examiners.is_empty() && examiners.iter().all(|it| *it == std::thread::current().id()));
+}
+
+#[test]
+fn a_subject_that_says_nothing_of_itself_is_meant_to_be_right() {
+    struct Zero;
+
+    impl Executor<Vec<u8>, u32> for Zero {
+        fn name(&self) -> &str {
+            "zero"
+        }
+
+        fn run(&self, _: &Vec<u8>, _: Request<'_>) -> Result<Run<u32>, Skip> {
+            Ok(Run { result: Ok(0), time: Duration::ZERO, is_warm: false })
+        }
+    }
+
+    let (suite, other) = (WILLING.suite(), Process::scripted(&[None]));
+    let mut campaign = on(&suite, &[&Zero, &other], "0 1 2", &Plan::quiet(Rigour::Quick, 0));
+    assert_eq!(
+        (campaign.run(Allowance::default()).tally().cases, suite.oracle.abstentions()),
+        (2, 0)
+    );
 }
