@@ -196,14 +196,17 @@ fn the_time_of_its_instalments_adds_up() {
 }
 
 #[test]
-fn a_process_is_examined_by_one_thread_with_the_workers_stopped() {
+fn processes_are_examined_one_at_a_time() {
     let examiners = Mutex::new(Vec::new());
     let subject = Process::new(|_, how| {
         examiners.lock().extend(how.is_fresh.then(|| std::thread::current().id()));
+        // Time for any other thread to take the second subject.
+        std::thread::sleep(Duration::from_millis(2));
         Ok(Some(FailureKind::Crash))
-    });
+    })
+    .known_fault();
     let plan = Plan { jobs: 8, ..Plan::quiet(Rigour::Quick, 0) };
-    on(&WILLING.suite(), &[&subject], "1", &plan).run(Allowance::default());
+    on(&WILLING.suite(), &[&subject, &subject], "1", &plan).run(Allowance::default());
     let examiners = examiners.lock();
     assert!(!examiners.is_empty() && examiners.iter().all(|it| *it == std::thread::current().id()));
 }
