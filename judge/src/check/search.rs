@@ -137,13 +137,20 @@ pub fn check<I: Input + Display>(
     Report { verdict, others, tally: first.tally, sanitizer_cases, search_time, notes }
 }
 
+/// A JVM alone takes longer to start than a native reference to finish, which says nothing of the program.
+fn is_much_slower(time: Duration, start_up: Duration, reference: Duration) -> bool {
+    time >= MUCH_SLOWER * reference && time >= 2 * start_up
+}
+
 impl<I: Input + Display> Task<'_, '_, I> {
     /// A warning on the slowest run of a program that has passed.
     fn slowness(&self) -> Option<Note> {
         let (time, input) = std::mem::take(&mut *self.program.slowest.lock());
         let limit = self.program.limits.time;
         let reference = (!time.is_zero()).then(|| (self.time_of_reference)(&input, time)).flatten();
-        let is_much_slower = reference.as_ref().is_some_and(|it| MUCH_SLOWER * it.1 <= time);
+        let start_up = self.program.start_up.lock().unwrap_or_default();
+        let is_much_slower =
+            reference.as_ref().is_some_and(|it| is_much_slower(time, start_up, it.1));
         let tokens = input.split_ascii_whitespace().count();
         (2 * time >= limit || is_much_slower).then_some(Note::Slow {
             time,
@@ -247,5 +254,21 @@ impl<I: Input + Display> Task<'_, '_, I> {
             };
         }
         (plain.finish(true), again.map(|it| it.finish(false)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_start_alone_is_not_warned_of() {
+        let warns = |milliseconds: [u64; 3]| {
+            let [time, start_up, reference] = milliseconds.map(Duration::from_millis);
+            is_much_slower(time, start_up, reference)
+        };
+        assert!(!warns([160, 120, 1]));
+        assert!(warns([400, 120, 30]));
+        assert!(!warns([400, 120, 100]));
     }
 }

@@ -50,7 +50,7 @@ pub struct ProgramExecutor {
     pub(crate) build: Build,
     is_known_fault: bool,
     /// The CPU time of its quickest cold run: what starting it costs.
-    start_up: Mutex<Option<Duration>>,
+    pub(crate) start_up: Mutex<Option<Duration>>,
     /// Its slowest cold run that has ended normally, with the input, if that took a noticeable time.
     pub(crate) slowest: Mutex<(Duration, String)>,
 }
