@@ -226,6 +226,7 @@ def serve_by_reuse(code: CodeType) -> None:
 
 
 def serve_by_forking(code: CodeType) -> None:
+    Reach(code).load_for_children()
     for _ in requests():
         child = os.fork()
         if child == 0:

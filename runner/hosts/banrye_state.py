@@ -13,6 +13,7 @@ import importlib
 import io
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -20,6 +21,8 @@ from typing import Any
 PLAIN_MODULES = """__future__ __pypy__ array atexit bisect builtins cmath collections copy
     dataclasses datetime decimal enum fractions functools heapq io itertools math operator queue
     random re statistics string threading time typing"""
+# Those of them that note something of the process as they are imported.
+OWN_TO_A_PROCESS = "random threading"
 # Modules that reach into the process, with the members of each that leave no trace.
 HARMLESS_MEMBERS = {
     "gc": "collect disable enable set_threshold",
@@ -41,6 +44,12 @@ def blocks(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from blocks(constant)
+
+
+def import_all(names: set[str]) -> None:
+    for name in names:
+        with suppress(ImportError):
+            importlib.import_module(name)
 
 
 class Reach:
@@ -87,11 +96,11 @@ class Reach:
 
     def load(self) -> None:
         """Imports its modules now, so that they are on record before it can change them."""
-        for name in self.imports:
-            try:
-                importlib.import_module(name)
-            except ImportError:
-                continue
+        import_all(self.imports)
+
+    def load_for_children(self) -> None:
+        """Imports the well-known ones once, which takes longer than most runs do."""
+        import_all(self.imports & {*PLAIN_MODULES.split()} - {*OWN_TO_A_PROCESS.split()})
 
 
 class Record:
