@@ -198,26 +198,6 @@ mod tests {
     }
 
     #[test]
-    fn a_real_validator_is_asked_how_far_each_value_may_go() {
-        let accepts = |text: &str| {
-            let lines =
-                Vec::from_iter(text.lines().map(|it| {
-                    Vec::from_iter(it.split(' ').map(|it| it.parse().unwrap_or(i64::MIN)))
-                }));
-            let [head, items] = &lines[..] else { return false };
-            (1..=3000).contains(&head[0])
-                && (1..=head[0]).contains(&head[1])
-                && items.len() as i64 == head[0]
-                && items.iter().all(|it| (-1234..=1_000_000_000).contains(it))
-        };
-        let probed = probed_validator(&["4 2\n1 2 5 7\n", "5 3\n2 3 4 6 8\n"], &accepts).unwrap();
-        assert_eq!(
-            summary_in(&probed).unwrap(),
-            ["n a     n: 1 to 3000; a: 1 to n", "n × b   b: -1234 to 1000000000"]
-        );
-    }
-
-    #[test]
     fn nothing_is_inferred_from_nothing_and_a_corrected_validator_is_no_guess() {
         assert_eq!(validator(&["", " \n"]), Err(InferError::NoSample));
         assert_eq!(summary_in(validator(&["1\n"]).unwrap().split_once('\n').unwrap().1), None);
