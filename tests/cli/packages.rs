@@ -294,3 +294,44 @@ fn a_validator_that_hangs_on_a_test_does_not_make_it_invalid() {
     assert!(folder["warnings"].to_string().contains("could not finish"), "{folder}");
     assert!(folder["invalid_inputs"].as_array().is_none_or(Vec::is_empty), "{folder}");
 }
+
+#[test]
+fn a_checktestdata_script_judges_inputs_and_nothing_is_written_beside_it() {
+    needs!("python3", "g++", "pyctd");
+    let sandbox = Sandbox::new();
+    let script = "p/input_validators/format.ctd";
+    sandbox
+        .write("p/problem.yaml", "name: Double\n")
+        .write("p/submissions/accepted/double.py", DOUBLE)
+        .write(script, "REGEX(\"[1-9][0-9]{0,29}\") NEWLINE\n");
+    sandbox.write("p/data/sample/1.in", "21\n").write("p/data/sample/1.ans", "42\n");
+    sandbox.write("mine.py", DOUBLE);
+    sandbox.run("check p mine.py --cases 60").exits(0).says("the length of a may be up to 30");
+    assert_eq!(std::fs::read_dir(sandbox.path("p/input_validators")).unwrap().count(), 1);
+
+    sandbox.write("p/data/secret/1.in", "007\n").write("p/data/secret/1.ans", "14\n");
+    sandbox.run("check p mine.py --cases 5").exits(0).says("1:1 got: `007`");
+    sandbox.write(script, "INT(1,\n");
+    sandbox.run("check p mine.py --cases 5").says("format.ctd").says("unexpected end of file");
+}
+
+#[test]
+fn shrinking_does_not_ask_a_validator_about_longer_inputs() {
+    needs!("python3", "g++");
+    let sandbox = Sandbox::new();
+    let log = sandbox.path("asked");
+    let validator = format!(
+        "line = input()\nopen({log:?}, 'a').write(line + '\\n')\n\
+         exit(42 if [0 <= int(x) <= 200 for x in line.split(' ')] == [True] * 2 else 43)\n"
+    );
+    sandbox
+        .write("p/problem.yaml", "name: Sum\n")
+        .write("p/input_validators/v.py", &validator)
+        .write("p/submissions/accepted/sum.py", "print(sum(map(int, input().split())))\n");
+    sandbox.write("p/data/sample/1.in", "5 7\n").write("p/data/sample/1.ans", "12\n");
+    sandbox.run("check p p/submissions/accepted/sum.py --cases 1").exits(0);
+    sandbox.write("asked", "").write("mine.py", "print(-1)\n");
+    sandbox.run("check p mine.py --cases 1 --cold --explain off").exits(1).says("2 tokens");
+    let asked = std::fs::read_to_string(log).unwrap();
+    assert!(asked.lines().count() < 100, "{asked}");
+}

@@ -110,10 +110,17 @@ impl Helper {
     pub fn complaint(&self, run: &Execution) -> String {
         let program = self.runner.program();
         let stderr = program.readable(&run.stderr);
+        let mut lines = Vec::from_iter(stderr.lines().filter(|line| !line.trim().is_empty()));
+        // A quoted line with a marker under it shows where, and what went wrong is said before it.
+        if let [_, .., _, last] = lines[..]
+            && last.trim().chars().all(|it| "^~".contains(it))
+        {
+            lines.truncate(lines.len() - 2);
+        }
         // Only Python names its exception last.
-        let names_it = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("Node.js");
-        let said = stderr.lines().filter(names_it).rfind(|line| !line.trim().is_empty());
-        let said = said.or(stderr.lines().rfind(|line| !line.trim().is_empty()));
+        let names_it =
+            |line: &&&str| !line.starts_with([' ', '\t']) && !line.starts_with("Node.js");
+        let said = lines.iter().rfind(names_it).or(lines.last());
         said.map(|line| line.trim().chars().take(300).collect())
             .unwrap_or_else(|| format!("it {}", run.ending.describe(HELPER_LIMITS)))
     }

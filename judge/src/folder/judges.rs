@@ -1,33 +1,22 @@
 //! A problem's validators, built as their authors meant. Each only says yes or no to an input.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use banrye_core::engine::skip::Skip;
 use banrye_runner::{BuildError, Ending, Mode, Purpose, Request};
 
 use super::builds::FolderBuilder;
+use super::checktestdata::{self, checktestdata, is_checktestdata};
 use super::contents::Contents;
 use super::deferred::Deferred;
 use super::helper::Helper;
 use super::terms::Convention;
 use super::verdicts::ICPC_YES;
 
-/// The programs that run a checktestdata script.
-const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
-
 pub(super) struct Judges<'a> {
     contents: &'a Contents,
     all: Vec<(&'a Path, Arc<Deferred<'a, Helper>>)>,
-}
-
-pub(crate) fn is_checktestdata(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "ctd")
-}
-
-/// The program that runs such a script, if one is installed.
-pub(crate) fn checktestdata() -> Option<PathBuf> {
-    CHECKTESTDATA.into_iter().find_map(|it| which::which(it).ok())
 }
 
 impl<'a> Judges<'a> {
@@ -35,7 +24,7 @@ impl<'a> Judges<'a> {
     pub fn new(builds: FolderBuilder<'a>) -> Self {
         let contents = builds.contents;
         let build = move |path: &Path| match checktestdata().filter(|_| is_checktestdata(path)) {
-            Some(tool) => builds.script(&tool, path),
+            Some(tool) => checktestdata::build(builds, &tool, path),
             None => {
                 // Those that are the same for every run let it run warm.
                 let usual = contents
@@ -73,17 +62,17 @@ impl<'a> Judges<'a> {
         self.all.iter().find_map(|it| it.1.ready()?.breakdown())
     }
 
-    /// What the verdicts of the first `count` depend on.
-    pub fn fingerprint(&self, count: usize) -> String {
-        let programs = self.all.iter().take(count).flat_map(|it| it.1.get());
+    /// What the verdicts depend on.
+    pub fn fingerprint(&self) -> String {
+        let programs = self.all.iter().flat_map(|it| it.1.get());
         let programs = Vec::from_iter(programs.map(|it| it.runner.program().fingerprint()));
         let groups =
             Vec::from_iter(self.contents.terms.tests.iter().map(|it| &it.arguments.validators));
         format!("{programs:?} {groups:?}")
     }
 
-    /// The first objection of the first `count`. `None` if none of them builds.
-    pub fn verdict(&self, count: usize, text: &str) -> Option<Result<(), String>> {
+    /// The first objection. `None` if none of them builds.
+    pub fn verdict(&self, text: &str) -> Option<Result<(), String>> {
         let ask = |(path, judge): &(&Path, Arc<Deferred<'a, Helper>>)| {
             let (judge, mut request) =
                 (judge.get().ok()?, Helper::request(text.as_bytes(), Mode::Hasty));
@@ -111,7 +100,7 @@ impl<'a> Judges<'a> {
                 Err(skip) => Err(skip.reason.to_string()),
             })
         };
-        let mut verdicts = self.all.iter().take(count).filter_map(ask).peekable();
+        let mut verdicts = self.all.iter().filter_map(ask).peekable();
         verdicts.peek()?;
         Some(verdicts.collect())
     }

@@ -10,12 +10,12 @@ use crate::infer;
 
 pub(super) const FILE: &str = "format.cpp";
 
-/// Infers the format from the small tests, and asks the first judge how far each value may go.
+/// Infers the format from the small tests, and asks the judges how far each value may go.
 #[tracing::instrument(level = "debug", skip_all)]
 pub(super) fn infer(contents: &Contents, judges: &Judges<'_>) -> Option<Kept> {
     let texts = contents.small_tests();
     let make = |directory: &std::path::Path| {
-        let accepts = |text: &str| judges.verdict(1, text).is_some_and(|it| it.is_ok());
+        let accepts = |text: &str| judges.verdict(text).is_some_and(|it| it.is_ok());
         let valid = Vec::from_iter(texts.iter().map(String::as_str).filter(|it| accepts(it)));
         let source = infer::probed_validator(&valid, &accepts).map_err(io::Error::other)?;
         // A judge that has broken down or been interrupted has refused everything since.
@@ -24,5 +24,5 @@ pub(super) fn infer(contents: &Contents, judges: &Judges<'_>) -> Option<Kept> {
         }
         std::fs::write(directory.join(FILE), source)
     };
-    Kept::make(&(FILE, judges.fingerprint(1), &texts), make).ok()
+    Kept::make(&(FILE, judges.fingerprint(), &texts), make).ok()
 }

@@ -263,8 +263,7 @@ impl Space for FolderSpace<'_> {
         }
         let bytes = input.text.len();
         let mut walk = Walk::new(&self.validator, input.tokens, bytes.saturating_sub(1), limit);
-        let is_smaller = |other: &Text| (other.tokens, other.text.len()) < (input.tokens, bytes);
-        let finished = walk.by_ref().filter(is_smaller).try_for_each(visit).is_continue();
+        let finished = walk.try_for_each(visit).is_continue();
         if finished && walk.is_complete() { Coverage::Complete } else { Coverage::Partial }
     }
 }

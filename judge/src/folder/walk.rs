@@ -1,5 +1,7 @@
 //! Enumerates a validator's inputs by counting through its choices like an odometer.
 
+use std::time::{Duration, Instant};
+
 use super::reply::{Step, unframed};
 use super::text::Text;
 use super::validator::Validator;
@@ -9,22 +11,33 @@ const FEW_OPTIONS: u64 = 3;
 
 /// The caller looks at its clock only between inputs, so a long search for one is given up.
 const MAX_RUNS_IN_VAIN: u32 = 2_000;
+/// The same where each run is slow, as with a validator that takes a process for each input.
+const MAX_TIME_IN_VAIN: Duration = Duration::from_secs(3);
 
 /// The valid inputs of fewer than `tokens` tokens, and those of as many in at most `bytes` bytes.
-/// Some longer ones may come with them.
 pub(super) struct Walk<'a, 'v> {
     validator: &'a Validator<'v>,
     tokens: usize,
     bytes: usize,
     /// How many more times the validator may run.
     runs_left: u64,
+    /// How many runs in a row have written no input, or an invalid one.
+    runs_in_vain: u32,
     next: Option<Vec<u64>>,
     has_gap: bool,
 }
 
 impl<'a, 'v> Walk<'a, 'v> {
     pub fn new(validator: &'a Validator<'v>, tokens: usize, bytes: usize, limit: u64) -> Self {
-        Self { validator, tokens, bytes, runs_left: limit, next: Some(Vec::new()), has_gap: false }
+        Self {
+            validator,
+            tokens,
+            bytes,
+            runs_left: limit,
+            runs_in_vain: 0,
+            next: Some(Vec::new()),
+            has_gap: false,
+        }
     }
 
     /// Whether it has ended, and has left out no valid input.
@@ -53,10 +66,15 @@ impl<'a, 'v> Walk<'a, 'v> {
             choices[last] += 1;
             self.next = Some(choices);
         }
-        let input = step.input?;
-        let is_valid = self.validator.admits(&input);
+        let input = Text::new(step.input?);
+        // The validator writes some longer ones too, and a judge is not to be asked about those.
+        if (input.tokens, input.text.len()) > (self.tokens, self.bytes) {
+            self.runs_in_vain = 0;
+            return None;
+        }
+        let is_valid = self.validator.admits(&input.text);
         self.has_gap |= !is_valid;
-        is_valid.then(|| Text::new(input))
+        is_valid.then_some(input)
     }
 }
 
@@ -64,7 +82,10 @@ impl Iterator for Walk<'_, '_> {
     type Item = Text;
 
     fn next(&mut self) -> Option<Text> {
-        for _ in 0..MAX_RUNS_IN_VAIN {
+        let start = Instant::now();
+        self.runs_in_vain = 0;
+        while self.runs_in_vain < MAX_RUNS_IN_VAIN && start.elapsed() < MAX_TIME_IN_VAIN {
+            self.runs_in_vain += 1;
             self.runs_left = self.runs_left.checked_sub(1)?;
             let choices = self.next.take()?;
             if let Some(input) = self.step(choices) {

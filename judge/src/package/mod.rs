@@ -59,7 +59,7 @@ fn completed(mut contents: Contents, path: &Path) -> Result<Contents, ContentsEr
             .push((it.clone(), format!("{why}; so an input may break one of its rules")));
         false
     });
-    // The first sees every input, and a script takes a process for each.
+    // The first objection spares the others a run, and a script may take a process for each.
     validators.sort_by_key(|it| is_checktestdata(it));
     let texts = if validators.is_empty() { contents.small_tests() } else { Vec::new() };
     if let Ok(guess) = infer::validator(&Vec::from_iter(texts.iter().map(String::as_str))) {

@@ -71,14 +71,13 @@ impl Validator<'_> {
     /// What its readings depend on.
     pub fn fingerprint(&self) -> String {
         let describer = self.describer().map(|it| it.runner.program().fingerprint());
-        let real =
-            (describer.is_none() || self.only_proposes).then(|| self.real.fingerprint(usize::MAX));
+        let real = (describer.is_none() || self.only_proposes).then(|| self.real.fingerprint());
         format!("{describer:?} {real:?}")
     }
 
     /// Whether an input of the describer's making is not known to be invalid.
     fn lets_pass(&self, text: &str) -> bool {
-        !self.only_proposes || self.real.verdict(1, text).is_some_and(|it| it.is_ok())
+        !self.only_proposes || self.real.verdict(text).is_some_and(|it| it.is_ok())
     }
 
     /// Why it is not run any more.
@@ -173,7 +172,7 @@ impl Validator<'_> {
         // While our build serves, the real header is not worth a download.
         let is_needed =
             has_real_header(self.builds.contents) || !self.describes() || self.only_proposes;
-        Some(self.noted(is_needed.then(|| self.real.verdict(usize::MAX, text))??))
+        Some(self.noted(is_needed.then(|| self.real.verdict(text))??))
     }
 
     fn noted<T>(&self, verdict: Result<T, String>) -> Result<T, String> {
