@@ -10,6 +10,8 @@ use super::helper::Helper;
 
 const NATIVE: &str = "checktestdata";
 const IN_PYTHON: &str = "pyctd";
+/// What pyctd writes reads a list of digits a few times as fast as this.
+const PYTHON_BYTES_PER_SECOND: usize = 50_000;
 
 pub(crate) fn is_checktestdata(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "ctd")
@@ -49,6 +51,6 @@ pub(super) fn build(
     let options =
         BuildOptions { interpreter, purpose: Purpose::Trusted, ..BuildOptions::default() };
     let mut helper = builds.helper_with(&kept.path().join(&file), options, &[])?;
-    helper.name = name;
+    (helper.name, helper.bytes_per_second) = (name, PYTHON_BYTES_PER_SECOND);
     Ok(helper)
 }

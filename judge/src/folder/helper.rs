@@ -14,8 +14,8 @@ use banrye_core::engine::skip::{Severity, Skip};
 pub(super) const HELPER_LIMITS: Limits = Limits::new(Duration::from_secs(20), 2048);
 /// The least time that a helper gets, however short the budget.
 const LEAST_PATIENCE: Duration = Duration::from_secs(3);
-/// It gets a second more for this much input: unoptimized testlib reads about twice as fast.
-const BYTES_PER_SECOND: f64 = 1e6;
+/// Unoptimized testlib reads about twice as fast.
+const BYTES_PER_SECOND: usize = 1_000_000;
 
 /// How long a helper may take on a small input, so that a hang costs about half the budget.
 pub(super) fn patience_for(budget: Option<Duration>) -> Duration {
@@ -27,6 +27,8 @@ pub(super) struct Helper {
     /// Its file's name.
     pub name: String,
     patience: Duration,
+    /// It gets a second more for this much input.
+    pub bytes_per_second: usize,
     /// Whether it has ever finished a run. Then its first hang is forgiven.
     has_finished: AtomicBool,
     has_hung: AtomicBool,
@@ -39,7 +41,16 @@ impl Helper {
     pub fn new(runner: Runner, patience: Duration) -> Self {
         let name = name_of(runner.program().name.as_ref());
         let (has_finished, has_hung, breakdown, lapses) = Default::default();
-        Self { runner, name, patience, has_finished, has_hung, breakdown, lapses }
+        Self {
+            runner,
+            name,
+            patience,
+            bytes_per_second: BYTES_PER_SECOND,
+            has_finished,
+            has_hung,
+            breakdown,
+            lapses,
+        }
     }
 
     /// Why it is not run any more.
@@ -69,7 +80,7 @@ impl Helper {
             return Err(why.clone());
         }
         let bytes = request.input.len() + request.files.iter().map(|it| it.1.len()).sum::<usize>();
-        let time = self.patience + Duration::from_secs((bytes as f64 / BYTES_PER_SECOND) as u64);
+        let time = self.patience + Duration::from_secs((bytes / self.bytes_per_second) as u64);
         let limits = Limits { time, sleep: time, ..request.limits };
         let skip = |severity, how: String| {
             let input = request.files.first().map_or(request.input, |(_, contents)| contents);
