@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 pub(super) const MAX_VALUE: i64 = i64::MAX;
+/// No count or length is tried beyond this.
+pub(super) const MAX_SIZE: i64 = 1_000_000;
 
 /// The values that statements take for bounds.
 pub(super) fn ladder() -> BTreeSet<i64> {

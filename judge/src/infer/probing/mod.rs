@@ -8,11 +8,9 @@ use std::collections::BTreeSet;
 use super::instance::{Knob, instance};
 use super::layout::{Count, Field, Item};
 use super::rules::{Length, Rules, Values, Whole};
-use ends::{furthest, ladder};
+use ends::{MAX_SIZE, furthest, ladder};
 use values::Prober;
 
-/// No count or length is tried beyond this.
-const MAX_SIZE: i64 = 1_000_000;
 /// The bound of a count that has shown none. The validator then refuses what is too large.
 const NO_BOUND: i64 = i32::MAX as i64;
 

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::MAX_SIZE;
-use super::ends::{MAX_VALUE, furthest, ladder};
+use super::ends::{MAX_SIZE, MAX_VALUE, furthest, ladder};
 use crate::infer::instance::{Knob, instance};
 use crate::infer::layout::{Field, Item};
 use crate::infer::reading::{Seen, integer};
