@@ -71,6 +71,10 @@ impl<'a> Judges<'a> {
         format!("{programs:?} {groups:?}")
     }
 
+    pub fn accept(&self, text: &str) -> bool {
+        self.verdict(text).is_some_and(|it| it.is_ok())
+    }
+
     /// The first objection. `None` if none of them builds.
     pub fn verdict(&self, text: &str) -> Option<Result<(), String>> {
         let ask = |(path, judge): &(&Path, Arc<Deferred<'a, Helper>>)| {

@@ -15,7 +15,7 @@ pub(super) const FILE: &str = "format.cpp";
 pub(super) fn infer(contents: &Contents, judges: &Judges<'_>) -> Option<Kept> {
     let texts = contents.small_tests();
     let make = |directory: &std::path::Path| {
-        let accepts = |text: &str| judges.verdict(text).is_some_and(|it| it.is_ok());
+        let accepts = |text: &str| judges.accept(text);
         let valid = Vec::from_iter(texts.iter().map(String::as_str).filter(|it| accepts(it)));
         let source = infer::probed_validator(&valid, &accepts).map_err(io::Error::other)?;
         // A judge that has broken down or been interrupted has refused everything since.

@@ -21,23 +21,13 @@ pub(super) struct Walk<'a, 'v> {
     bytes: usize,
     /// How many more times the validator may run.
     runs_left: u64,
-    /// How many runs in a row have written no input, or an invalid one.
-    runs_in_vain: u32,
     next: Option<Vec<u64>>,
     has_gap: bool,
 }
 
 impl<'a, 'v> Walk<'a, 'v> {
     pub fn new(validator: &'a Validator<'v>, tokens: usize, bytes: usize, limit: u64) -> Self {
-        Self {
-            validator,
-            tokens,
-            bytes,
-            runs_left: limit,
-            runs_in_vain: 0,
-            next: Some(Vec::new()),
-            has_gap: false,
-        }
+        Self { validator, tokens, bytes, runs_left: limit, next: Some(Vec::new()), has_gap: false }
     }
 
     /// Whether it has ended, and has left out no valid input.
@@ -66,15 +56,7 @@ impl<'a, 'v> Walk<'a, 'v> {
             choices[last] += 1;
             self.next = Some(choices);
         }
-        let input = Text::new(step.input?);
-        // The validator writes some longer ones too, and a judge is not to be asked about those.
-        if (input.tokens, input.text.len()) > (self.tokens, self.bytes) {
-            self.runs_in_vain = 0;
-            return None;
-        }
-        let is_valid = self.validator.admits(&input.text);
-        self.has_gap |= !is_valid;
-        is_valid.then_some(input)
+        step.input.map(Text::new)
     }
 }
 
@@ -82,14 +64,19 @@ impl Iterator for Walk<'_, '_> {
     type Item = Text;
 
     fn next(&mut self) -> Option<Text> {
-        let start = Instant::now();
-        self.runs_in_vain = 0;
-        while self.runs_in_vain < MAX_RUNS_IN_VAIN && start.elapsed() < MAX_TIME_IN_VAIN {
-            self.runs_in_vain += 1;
+        let (start, mut runs_in_vain) = (Instant::now(), 0);
+        while runs_in_vain < MAX_RUNS_IN_VAIN && start.elapsed() < MAX_TIME_IN_VAIN {
+            runs_in_vain += 1;
             self.runs_left = self.runs_left.checked_sub(1)?;
             let choices = self.next.take()?;
-            if let Some(input) = self.step(choices) {
+            let Some(input) = self.step(choices) else { continue };
+            // The validator writes some longer ones too, and a judge is not to be asked about those.
+            if (input.tokens, input.text.len()) > (self.tokens, self.bytes) {
+                runs_in_vain = 0;
+            } else if self.validator.admits(&input.text) {
                 return Some(input);
+            } else {
+                self.has_gap = true;
             }
         }
         self.runs_left = 0;

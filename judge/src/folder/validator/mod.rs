@@ -77,7 +77,7 @@ impl Validator<'_> {
 
     /// Whether an input of the describer's making is not known to be invalid.
     fn lets_pass(&self, text: &str) -> bool {
-        !self.only_proposes || self.real.verdict(text).is_some_and(|it| it.is_ok())
+        !self.only_proposes || self.real.accept(text)
     }
 
     /// Why it is not run any more.

@@ -96,7 +96,7 @@ pub(super) fn widen(
         .enumerate()
         .filter(|it| !sizes.contains(&it.0) && !seen[it.0].is_empty())
     {
-        let is_label = rules.graphs.keys().any(|&from| (from..from + 2).contains(&field));
+        let is_label = is_in_a_pair(field, rules.graphs.keys());
         match values {
             Values::Whole(_) if is_label => {}
             Values::Whole(rule) => prober.whole(rule, &seen[field], &seen[..field], &sizes),
@@ -117,8 +117,13 @@ fn stands_alone(rules: &Rules<'_>, field: Field) -> bool {
     let mut named = (0..rules.values.len())
         .filter_map(|it| rules.number_rule(it))
         .flat_map(|it| [it.above.map(|it| it.0), it.below.map(|it| it.0), it.differs_from]);
-    let mut pairs = rules.graphs.keys().chain(&rules.distinct_pairs);
-    !named.any(|it| it == Some(field)) && !pairs.any(|&from| (from..from + 2).contains(&field))
+    let pairs = rules.graphs.keys().chain(&rules.distinct_pairs);
+    !named.any(|it| it == Some(field)) && !is_in_a_pair(field, pairs)
+}
+
+/// Pairs of fields are known by their first.
+fn is_in_a_pair<'f>(field: Field, mut firsts: impl Iterator<Item = &'f Field>) -> bool {
+    firsts.any(|&first| (first..first + 2).contains(&field))
 }
 
 #[cfg(test)]

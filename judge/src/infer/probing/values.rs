@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::ends::{MAX_SIZE, MAX_VALUE, furthest, ladder};
 use crate::infer::instance::{Knob, instance};
 use crate::infer::layout::{Field, Item};
-use crate::infer::reading::{Seen, integer};
-use crate::infer::rules::{Length, Rules, Values, Whole, in_scope};
+use crate::infer::reading::Seen;
+use crate::infer::rules::{Length, Rules, Values, Whole, in_scope, number};
 
 const MAX_DIGITS: i64 = MAX_VALUE.ilog10() as i64 + 1;
 
@@ -81,7 +81,6 @@ impl Prober<'_> {
         earlier: &[Vec<Seen<'_>>],
         sizes: &[Field],
     ) {
-        let number = |it: &Seen<'_>| integer(it.token).unwrap_or_default();
         let in_scope =
             |it: &Seen<'_>, (field, more): (Field, i64)| in_scope(it, field)?.checked_add(more);
         let pair =
